@@ -1,0 +1,1 @@
+//! Expectations on a tensor's shape and element type.

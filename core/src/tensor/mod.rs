@@ -1,0 +1,1 @@
+//! Tensors over inline, borrowed or heap storage.

@@ -1,0 +1,37 @@
+//! The `skewless` command, as a library so that the Python wheel can install it too.
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+/// Signal features with the same bits on a laptop and on every Cortex-M.
+#[derive(Parser)]
+#[command(name = "skewless", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// Runs the command line `args`, whose first item is the program's name, and returns its exit status.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            // A closed pipe leaves nobody to tell.
+            let _ = usage.print();
+            return if usage.use_stderr() { 2 } else { 0 };
+        }
+    };
+    dispatch(cli.command).unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        2
+    })
+}
+
+/// Returns the exit status: 0, or 1 for a comparison that ran and found a difference.
+fn dispatch(command: Command) -> skewless::Result<u8> {
+    match command {}
+}

@@ -1,0 +1,1 @@
+//! Dataframes through Arrow.

@@ -1,0 +1,120 @@
+//! The one error type of this crate.
+
+use std::fmt;
+use std::path::Path;
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, for a program to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The operating system refused an operation, for this reason.
+    Io(std::io::ErrorKind),
+    /// A pipeline's description has a mistake.
+    Pipeline,
+    /// A file or buffer does not follow its format.
+    Corrupt,
+    /// A file comes from a newer release.
+    NewerVersion,
+    /// A well-formed input uses a format or an element type that is not handled.
+    Unsupported,
+    /// Two things that must agree do not: rates, channels, shapes, lengths, types or structures.
+    Mismatch,
+    /// An argument or a value in the data is not allowed.
+    InvalidValue,
+    /// An input can be read in more than one way, and an option must settle which.
+    Ambiguous,
+    /// A sample or a feature is NaN or infinite.
+    NonFinite,
+    /// A documented limit is exceeded.
+    Limit,
+    /// The caller asked for the work to stop.
+    Interrupted,
+    /// An emulator, a board or a cross toolchain is missing or failed.
+    Device,
+}
+
+/// What was found, where, and what to do about it.
+///
+/// ```
+/// use skewless::{Error, ErrorKind};
+///
+/// let error = Error::new(ErrorKind::Mismatch, "the rate is 8000 Hz").at("yes.wav").with_help("resample it");
+/// assert_eq!(error.to_string(), "yes.wav: the rate is 8000 Hz\n  help: resample it");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    location: Option<String>,
+    help: Option<String>,
+}
+
+impl Error {
+    /// An error with no location and no help.
+    pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self(Box::new(Details { kind, message: message.to_string(), location: None, help: None }))
+    }
+
+    /// The operating system's `error` about `path`.
+    pub fn io(path: impl AsRef<Path>, error: std::io::Error) -> Self {
+        Self::from(error).at(path.as_ref().display())
+    }
+
+    /// Says where the fault is, unless the error already knows: the innermost caller is the most precise.
+    #[must_use]
+    pub fn at(mut self, location: impl fmt::Display) -> Self {
+        self.0.location.get_or_insert_with(|| location.to_string());
+        self
+    }
+
+    /// Says what to do about it.
+    #[must_use]
+    pub fn with_help(mut self, help: impl fmt::Display) -> Self {
+        self.0.help = Some(help.to_string());
+        self
+    }
+
+    /// The kind of fault.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What was found and what was expected.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where the fault is: a file with its line, or the path to a leaf.
+    pub fn location(&self) -> Option<&str> {
+        self.0.location.as_deref()
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(location) = self.location() {
+            write!(f, "{location}: ")?;
+        }
+        f.write_str(self.message())?;
+        self.help().map_or(Ok(()), |help| write!(f, "\n  help: {help}"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(ErrorKind::Io(error.kind()), error)
+    }
+}

@@ -1,0 +1,18 @@
+//! Compile feature pipelines, run them with the bits that a microcontroller gets, and batch the results for training.
+
+mod error;
+
+#[cfg(feature = "arrow-60")]
+pub mod arrow;
+pub mod batch;
+#[cfg(feature = "files")]
+pub mod dataset;
+#[cfg(feature = "parquet")]
+pub mod feature_file;
+#[cfg(feature = "files")]
+pub mod io;
+pub mod sparse;
+pub mod tree;
+
+pub use error::{Error, ErrorKind, Result};
+pub use skewless_core::{categorical, dtype, sequence, spec, tensor, window};

@@ -1,0 +1,1 @@
+//! Nested maps, lists and tuples of arrays.
