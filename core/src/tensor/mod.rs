@@ -1,1 +1,260 @@
-//! Tensors over inline, borrowed or heap storage.
+//! One tensor type over inline, borrowed and heap storage.
+//!
+//! A [`Tensor`] is contiguous and in C order. Views of it never copy, and an operation that makes new elements writes
+//! them to a [`Destination`] that the caller chooses. Nothing here panics.
+
+mod convert;
+mod error;
+mod join;
+mod quantize;
+mod rows;
+mod shape;
+mod storage;
+
+use core::fmt;
+
+pub use error::{TensorError, TensorErrorKind};
+pub use quantize::Quantization;
+pub use rows::Rows;
+pub(crate) use rows::resolve;
+pub use shape::Shape;
+pub use storage::{Borrowed, Destination, Inline, Storage, StorageMut};
+
+use self::TensorErrorKind as Kind;
+use crate::dtype::{DType, Element, Scalar};
+
+/// Elements in C order with a [`Shape`], held in any [`Storage`].
+///
+/// ```
+/// use skewless_core::tensor::Tensor;
+///
+/// let mut scores = Tensor::from_dims([0.1, 0.7, 0.2, 0.5, 0.3, 0.2], &[2, 3])?;
+/// assert_eq!(scores.get(&[0, 1])?, 0.7);
+/// scores.set(&[1, 2], 0.9)?;
+/// assert_eq!(scores.row(1)?.argmax()?, 2);
+/// assert_eq!(scores.view().reshape(&[3, 2])?.slice(1..)?.as_slice(), [0.2, 0.5, 0.3, 0.9]);
+/// # Ok::<(), skewless_core::tensor::TensorError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Tensor<S> {
+    /// Holds exactly `shape.len()` elements.
+    storage: S,
+    shape: Shape,
+}
+
+/// A tensor that borrows its elements.
+pub type TensorView<'a, T> = Tensor<&'a [T]>;
+
+/// A tensor that borrows its elements and may write them.
+pub type TensorViewMut<'a, T> = Tensor<&'a mut [T]>;
+
+/// A tensor that holds up to `N` elements in itself.
+pub type InlineTensor<T, const N: usize> = Tensor<Inline<T, N>>;
+
+/// A tensor on the heap.
+#[cfg(feature = "alloc")]
+pub type HeapTensor<T> = Tensor<alloc::vec::Vec<T>>;
+
+impl<S: Storage> Tensor<S> {
+    /// Gives `storage` a shape. This costs one comparison.
+    ///
+    /// # Errors
+    /// Unless `storage` has exactly as many elements as `shape`.
+    #[inline]
+    pub fn new(storage: S, shape: Shape) -> Result<Self, TensorError> {
+        match storage.elements().len() {
+            found if found == shape.len() => Ok(Self { storage, shape }),
+            found => Err(TensorError(Kind::Length { expected: shape.len(), found })),
+        }
+    }
+
+    /// Gives `storage` the shape with these sizes.
+    ///
+    /// # Errors
+    /// As for [`Shape::new`] and [`Tensor::new`].
+    pub fn from_dims(storage: S, dims: &[usize]) -> Result<Self, TensorError> {
+        Self::new(storage, Shape::new(dims)?)
+    }
+
+    /// The tensor of rank 1 with all of `storage`.
+    #[inline]
+    pub fn vector(storage: S) -> Self {
+        let shape = Shape::vector(storage.elements().len());
+        Self { storage, shape }
+    }
+
+    /// The shape.
+    #[inline]
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The size of each axis, outermost first.
+    #[inline]
+    pub const fn dims(&self) -> &[usize] {
+        self.shape.dims()
+    }
+
+    /// The type of the elements.
+    #[inline]
+    pub const fn dtype(&self) -> DType {
+        S::Element::DTYPE
+    }
+
+    /// The number of elements, over all axes.
+    #[inline]
+    pub const fn len(&self) -> usize {
+        self.shape.len()
+    }
+
+    /// Whether there are no elements.
+    #[inline]
+    pub const fn is_empty(&self) -> bool {
+        self.shape.is_empty()
+    }
+
+    /// The elements in C order.
+    #[inline]
+    pub fn as_slice(&self) -> &[S::Element] {
+        self.storage.elements()
+    }
+
+    /// The storage, without the shape. For a view this is the slice, with the lifetime of the data.
+    #[inline]
+    pub fn into_storage(self) -> S {
+        self.storage
+    }
+
+    /// A view of the whole tensor.
+    #[inline]
+    pub fn view(&self) -> TensorView<'_, S::Element> {
+        Tensor { storage: self.as_slice(), shape: self.shape }
+    }
+
+    /// The element at `index`, which has one coordinate an axis.
+    ///
+    /// # Errors
+    /// When the number of coordinates is not the rank, or one is outside its axis.
+    pub fn get(&self, index: &[usize]) -> Result<S::Element, TensorError> {
+        self.as_slice().get(self.shape.offset(index)?).copied().ok_or(TensorError(Kind::Empty))
+    }
+
+    /// The same elements under another shape. To keep an owned tensor after an error, reshape its
+    /// [`view`](Self::view) or use [`set_dims`](Self::set_dims).
+    ///
+    /// # Errors
+    /// Unless `dims` is a shape with the same number of elements.
+    pub fn reshape(self, dims: &[usize]) -> Result<Self, TensorError> {
+        Self::from_dims(self.storage, dims)
+    }
+
+    /// Reshapes in place.
+    ///
+    /// # Errors
+    /// As for [`reshape`](Self::reshape). The tensor then keeps its shape.
+    pub fn set_dims(&mut self, dims: &[usize]) -> Result<(), TensorError> {
+        self.shape = self.view().reshape(dims)?.shape;
+        Ok(())
+    }
+
+    /// Where the largest element lies in C order. Of equal ones, the first wins.
+    ///
+    /// # Errors
+    /// When the tensor is empty or holds NaN, for which any answer would mislead.
+    pub fn argmax(&self) -> Result<usize, TensorError> {
+        argmax(self.as_slice(), 0)
+    }
+}
+
+impl<S: StorageMut> Tensor<S> {
+    /// A tensor of this `shape` in `out`, with `value` everywhere.
+    ///
+    /// # Errors
+    /// When `out` is too small.
+    pub fn full<D>(shape: Shape, value: S::Element, out: D) -> Result<Self, TensorError>
+    where
+        D: Destination<Storage = S>,
+    {
+        let mut tensor = Self::claim(shape, out)?;
+        tensor.fill(value);
+        Ok(tensor)
+    }
+
+    /// A tensor of this `shape` in `out`, whose elements the caller must all write. Nothing may fail after this.
+    pub(crate) fn claim(shape: Shape, out: impl Destination<Storage = S>) -> Result<Self, TensorError> {
+        Ok(Self { storage: out.claim(shape.len())?, shape })
+    }
+
+    /// The elements in C order, to write.
+    #[inline]
+    pub fn as_mut_slice(&mut self) -> &mut [S::Element] {
+        self.storage.elements_mut()
+    }
+
+    /// A view of the whole tensor, to write.
+    #[inline]
+    pub fn view_mut(&mut self) -> TensorViewMut<'_, S::Element> {
+        Tensor { storage: self.storage.elements_mut(), shape: self.shape }
+    }
+
+    /// Sets every element to `value`.
+    pub fn fill(&mut self, value: S::Element) {
+        self.as_mut_slice().fill(value);
+    }
+
+    /// Sets the element at `index`.
+    ///
+    /// # Errors
+    /// As for [`get`](Self::get).
+    pub fn set(&mut self, index: &[usize], value: S::Element) -> Result<(), TensorError> {
+        let offset = self.shape.offset(index)?;
+        *self.as_mut_slice().get_mut(offset).ok_or(TensorError(Kind::Empty))? = value;
+        Ok(())
+    }
+}
+
+/// The position of the first maximum of `values`, which errors count from `offset`.
+pub(crate) fn argmax<T: Element>(values: &[T], offset: usize) -> Result<usize, TensorError> {
+    let mut best = (0, *values.first().ok_or(TensorError(Kind::Empty))?);
+    for (index, &value) in values.iter().enumerate() {
+        match value.partial_cmp(&best.1) {
+            Some(core::cmp::Ordering::Greater) => best = (index, value),
+            Some(_) => {}
+            None => {
+                return Err(TensorError(Kind::NotFinite {
+                    index: offset + index,
+                    value: Scalar::of(value).to_lossy(),
+                }));
+            }
+        }
+    }
+    Ok(best.0)
+}
+
+/// `copy_from_slice` without its panic: it copies nothing when `to` is too short.
+#[inline]
+pub(crate) fn copy<T: Copy>(from: &[T], to: &mut [T]) {
+    if let Some(to) = to.get_mut(..from.len()) {
+        to.copy_from_slice(from);
+    }
+}
+
+/// Tensors are equal when their shapes and elements are, whatever their storage.
+impl<S: Storage, R: Storage<Element = S::Element>> PartialEq<Tensor<R>> for Tensor<S> {
+    fn eq(&self, other: &Tensor<R>) -> bool {
+        self.shape == other.shape && self.as_slice() == other.as_slice()
+    }
+}
+
+impl<S: Storage> fmt::Debug for Tensor<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{} {:?}", self.dtype(), self.shape, self.as_slice())
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<S: Storage<Element: defmt::Format>> defmt::Format for Tensor<S> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{=str}{} {=[?]}", self.dtype().name(), self.shape, self.as_slice());
+    }
+}
