@@ -1,0 +1,139 @@
+//! The maths of each window, at one point of its rising half.
+
+use core::f64::consts::PI;
+
+use libm::{exp, log};
+
+use super::Window;
+
+pub(super) type Curve = fn(&Window<'_>, Point) -> f64;
+
+/// Sample `index` of a symmetric window whose last sample is `span`, which is at least 1. For a mirrored window,
+/// `2 * index <= span`.
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    pub index: usize,
+    pub span: usize,
+}
+
+impl Point {
+    /// From 0 at the edge to 1 in the middle.
+    pub fn rise(self) -> f64 {
+        (2 * self.index) as f64 / self.span as f64
+    }
+
+    /// From 1 at the edge to 0 in the middle.
+    pub fn fall(self) -> f64 {
+        2.0 * self.distance() / self.span as f64
+    }
+
+    /// In samples from the middle.
+    fn distance(self) -> f64 {
+        0.5 * (self.span - 2 * self.index) as f64
+    }
+
+    fn len(self) -> f64 {
+        self.span as f64 + 1.0
+    }
+}
+
+/// cos(pi x) for x from 0 to 1. Folding x is exact, so 0, 1/2 and 1 give exactly 1, 0 and -1.
+fn cos_pi(x: f64) -> f64 {
+    let (sign, x) = if x > 0.5 { (-1.0, 1.0 - x) } else { (1.0, x) };
+    sign * if x > 0.25 { libm::sin(PI * (0.5 - x)) } else { libm::cos(PI * x) }
+}
+
+/// sin(pi x) for x from 0 to 1.
+fn sin_pi(x: f64) -> f64 {
+    let x = if x > 0.5 { 1.0 - x } else { x };
+    if x > 0.25 { libm::cos(PI * (0.5 - x)) } else { libm::sin(PI * x) }
+}
+
+pub(super) fn boxcar(_: &Window<'_>, _: Point) -> f64 {
+    1.0
+}
+
+pub(super) fn bartlett(_: &Window<'_>, at: Point) -> f64 {
+    at.rise()
+}
+
+pub(super) fn triang(_: &Window<'_>, at: Point) -> f64 {
+    // The triangle meets 0 half a sample outside an even window, and a whole sample outside an odd one.
+    let margin = if at.span.is_multiple_of(2) { 2.0 } else { 1.0 };
+    ((2 * at.index) as f64 + margin) / (at.span as f64 + margin)
+}
+
+pub(super) fn parzen(_: &Window<'_>, at: Point) -> f64 {
+    let x = 2.0 * at.distance() / at.len();
+    let rest = 1.0 - x;
+    if x < 0.5 { 1.0 - 6.0 * x * x * rest } else { 2.0 * rest * rest * rest }
+}
+
+pub(super) fn cosine(_: &Window<'_>, at: Point) -> f64 {
+    sin_pi((at.index as f64 + 0.5) / at.len())
+}
+
+pub(super) fn raised_cosine(window: &Window<'_>, at: Point) -> f64 {
+    let [alpha, ..] = window.constants;
+    alpha - (1.0 - alpha) * cos_pi(at.rise())
+}
+
+pub(super) fn cosine_sum(window: &Window<'_>, at: Point) -> f64 {
+    let Some((&constant, harmonics)) = window.coefficients.split_first() else { return 0.0 };
+    // The phase of harmonic k is k * index modulo the span. Kept as an integer, it is exact for any k.
+    let (mut sum, mut sign, mut phase) = (constant, -1.0, 0);
+    for &coefficient in harmonics {
+        let to_wrap = at.span - phase;
+        phase = if at.index < to_wrap { phase + at.index } else { at.index - to_wrap };
+        sum += sign * coefficient * cos_pi(Point { index: phase.min(at.span - phase), ..at }.rise());
+        sign = -sign;
+    }
+    sum
+}
+
+pub(super) fn povey(_: &Window<'_>, at: Point) -> f64 {
+    // Hann is a squared sine, which does not cancel near the edge as 1 - cos does.
+    power(sin_pi(0.5 * at.rise()), 1.7)
+}
+
+pub(super) fn tukey(window: &Window<'_>, at: Point) -> f64 {
+    let [alpha, ..] = window.constants;
+    if at.rise() < alpha { 0.5 - 0.5 * cos_pi(at.rise() / alpha) } else { 1.0 }
+}
+
+pub(super) fn bohman(_: &Window<'_>, at: Point) -> f64 {
+    let x = at.rise();
+    sin_pi(x) / PI - x * cos_pi(x)
+}
+
+pub(super) fn barthann(_: &Window<'_>, at: Point) -> f64 {
+    let x = at.rise();
+    0.24 * x + 0.38 * (1.0 - cos_pi(x))
+}
+
+pub(super) fn lanczos(_: &Window<'_>, at: Point) -> f64 {
+    let x = at.fall();
+    if x > 0.0 { sin_pi(x) / (PI * x) } else { 1.0 }
+}
+
+pub(super) fn exponential(window: &Window<'_>, at: Point) -> f64 {
+    let [tau, center, _] = window.constants;
+    let distance = if window.mirrored { at.distance() } else { (at.index as f64 - center).abs() };
+    exp(-distance / tau)
+}
+
+pub(super) fn gaussian(window: &Window<'_>, at: Point) -> f64 {
+    let [std, ..] = window.constants;
+    let x = at.distance() / std;
+    exp(-0.5 * x * x)
+}
+
+pub(super) fn general_gaussian(window: &Window<'_>, at: Point) -> f64 {
+    let [p, sig, _] = window.constants;
+    exp(-0.5 * exp(p * (2.0 * log(at.distance() / sig))))
+}
+
+/// x^y for x from 0 to 1. It is as close as `pow` in absolute terms, and smaller and faster.
+fn power(x: f64, y: f64) -> f64 {
+    exp(y * log(x))
+}
