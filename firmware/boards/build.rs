@@ -1,0 +1,33 @@
+//! Writes the selected board's memory map for the linker, and tells `skewless-cli` where these sources are.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+#[allow(dead_code, reason = "the linker needs only the memory map")]
+#[path = "src/catalog.rs"]
+mod catalog;
+
+fn main() {
+    println!("cargo::rerun-if-changed=src/catalog.rs");
+    println!("cargo::metadata=sources={}", env::var("CARGO_MANIFEST_DIR").expect("Cargo sets it"));
+    if env::var("CARGO_CFG_TARGET_OS").as_deref() != Ok("none") {
+        return;
+    }
+
+    let features = env::var("CARGO_CFG_FEATURE").unwrap_or_default();
+    let is_selected = |(_, board): &(usize, &catalog::Board)| features.split(',').any(|name| name == board.name);
+    let selected: Vec<_> = catalog::BOARDS.iter().enumerate().filter(is_selected).collect();
+    let [(index, board)] = selected[..] else {
+        return println!("cargo::error=select exactly one board, as in `--features skewless-boards/mps2-an386`");
+    };
+    if env::var("TARGET").as_deref() != Ok(board.target) {
+        return println!("cargo::error={} needs `--target {}`", board.name, board.target);
+    }
+
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+    let region = |region: catalog::Region| format!("ORIGIN = {:#x}, LENGTH = {}", region.start, region.bytes);
+    let memory = format!("MEMORY {{\n  FLASH : {}\n  RAM : {}\n}}\n", region(board.flash), region(board.ram));
+    fs::write(out.join("memory.x"), memory).expect("OUT_DIR is writable");
+    fs::write(out.join("index.rs"), index.to_string()).expect("OUT_DIR is writable");
+    println!("cargo::rustc-link-search={}", out.display());
+}
