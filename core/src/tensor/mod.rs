@@ -21,7 +21,7 @@ pub use shape::Shape;
 pub use storage::{Borrowed, Destination, Inline, Storage, StorageMut};
 
 use self::TensorErrorKind as Kind;
-use crate::dtype::{DType, Element, Scalar};
+use crate::dtype::{DType, Element};
 
 /// Elements in C order with a [`Shape`], held in any [`Storage`].
 ///
@@ -162,7 +162,8 @@ impl<S: Storage> Tensor<S> {
     /// # Errors
     /// When the tensor is empty or holds NaN, for which any answer would mislead.
     pub fn argmax(&self) -> Result<usize, TensorError> {
-        argmax(self.as_slice(), 0)
+        refuse_nan(self.as_slice())?;
+        if self.is_empty() { Err(TensorError(Kind::Empty)) } else { Ok(first_maximum(self.as_slice())) }
     }
 }
 
@@ -213,22 +214,18 @@ impl<S: StorageMut> Tensor<S> {
     }
 }
 
-/// The position of the first maximum of `values`, which errors count from `offset`.
-pub(crate) fn argmax<T: Element>(values: &[T], offset: usize) -> Result<usize, TensorError> {
-    let mut best = (0, *values.first().ok_or(TensorError(Kind::Empty))?);
-    for (index, &value) in values.iter().enumerate() {
-        match value.partial_cmp(&best.1) {
-            Some(core::cmp::Ordering::Greater) => best = (index, value),
-            Some(_) => {}
-            None => {
-                return Err(TensorError(Kind::NotFinite {
-                    index: offset + index,
-                    value: Scalar::of(value).to_lossy(),
-                }));
-            }
-        }
+pub(crate) fn refuse_nan<T: Element>(values: &[T]) -> Result<(), TensorError> {
+    match values.iter().position(|value| value.partial_cmp(value).is_none()) {
+        Some(index) => Err(TensorError(Kind::NotFinite { index, value: f32::NAN })),
+        None => Ok(()),
     }
-    Ok(best.0)
+}
+
+/// The position of the first maximum of `values`, which hold no NaN. It is 0 if there are none.
+#[inline]
+pub(crate) fn first_maximum<T: Element>(values: &[T]) -> usize {
+    let best = values.iter().copied().enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best });
+    best.map_or(0, |(index, _)| index)
 }
 
 /// `copy_from_slice` without its panic: it copies nothing when `to` is too short.
