@@ -83,8 +83,8 @@ impl fmt::Display for SpecError {
         match self.0 {
             Kind::Syntax { axis, text } => write!(
                 f,
-                "dimension {axis} is `{text}`; expected a name (`time`), a size (`40`) or both (`time=49`), with commas \
-                 between dimensions"
+                "dimension {axis} is `{text}`; expected a name (`time`), a size (`40`) or both (`time=49`), with \
+                 commas between dimensions"
             ),
             Kind::DuplicateName { name } => write!(f, "two dimensions are named `{name}`"),
             Kind::UnknownName { name } => write!(f, "no dimension is named `{name}`"),
