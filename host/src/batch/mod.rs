@@ -1,1 +1,55 @@
-//! Batches for training.
+//! Batches of inputs, labels and weights for training.
+//!
+//! A [`Source`] holds trees of [`Leaf`]s, which borrow the data. With [`Options`] it becomes a [`Batcher`], each of
+//! whose [`Epoch`]s yields any [`Batch`] by its number.
+//!
+//! ```
+//! use skewless::batch::{Batch, Leaf, Options, Shuffle, Source};
+//!
+//! let features = vec![0.5f32; 100 * 13];
+//! let labels: Vec<i32> = (0..100).map(|row| row % 4).collect();
+//! let source = Source::new(Leaf::dense(&features, &[100, 13])?).y(Leaf::vector(&labels));
+//! let batcher = source.batches(&Options::new().batch_size(32).shuffle(Shuffle::Full).seed(7))?;
+//!
+//! let epoch = batcher.epoch(0);
+//! let mut batch = Batch::default();
+//! for number in 0..epoch.len() {
+//!     epoch.get_into(number, &mut batch)?;
+//!     let x = batch.x.as_leaf().unwrap();
+//!     assert_eq!(x.shape(), [if number < 3 { 32 } else { 4 }, 13]);
+//! }
+//! # Ok::<(), skewless::Error>(())
+//! ```
+//!
+//! The parts work on their own too: [`Schedule`] for the order of the rows, [`gather_rows`] to copy rows into a buffer
+//! of yours, and [`ClassWeights`].
+
+mod array;
+mod batcher;
+mod columns;
+mod gather;
+mod leaf;
+#[cfg(feature = "ndarray-0_17")]
+mod ndarray;
+mod schedule;
+mod shuffle;
+mod source;
+pub(crate) mod values;
+mod weights;
+
+pub use array::{Array, Layout};
+pub use batcher::{Batch, Batcher, Epoch};
+pub use gather::{gather_rows, gather_rows_with};
+pub use leaf::Leaf;
+pub use schedule::{Options, Order, Schedule};
+pub use shuffle::Shuffle;
+pub use source::Source;
+pub use weights::ClassWeights;
+
+pub(crate) use gather::{check_rows, check_shape, element_count, look_ahead, prefetch};
+pub(crate) use leaf::{Rows, common_length};
+
+/// A shape that a tensor cannot have.
+pub(crate) fn tensor_error(error: crate::tensor::TensorError) -> crate::Error {
+    crate::Error::new(crate::ErrorKind::Limit, error)
+}

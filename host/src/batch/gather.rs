@@ -1,0 +1,123 @@
+//! Copying chosen rows out of a dense array.
+
+use crate::{Error, ErrorKind, Result};
+
+const CACHE_LINE: usize = 64;
+
+/// How far ahead of the copy rows are requested, in bytes and at most in rows.
+const LOOKAHEAD_BYTES: usize = 4096;
+const LOOKAHEAD_ROWS: usize = 16;
+
+/// Copies the `rows` of `source`, which has `row_len` elements a row, into `out`. Rows may repeat.
+///
+/// ```
+/// let mut out = [0; 4];
+/// skewless::batch::gather_rows(&[0, 1, 10, 11, 20, 21], 2, &[2, 0], &mut out)?;
+/// assert_eq!(out, [20, 21, 0, 1]);
+/// # Ok::<(), skewless::Error>(())
+/// ```
+///
+/// # Errors
+/// When a row is out of range, or a buffer does not hold its rows exactly. Then `out` is untouched.
+pub fn gather_rows<T: Copy>(source: &[T], row_len: usize, rows: &[usize], out: &mut [T]) -> Result<()> {
+    copy_rows(source, row_len, rows, out, <[T]>::copy_from_slice)
+}
+
+/// Like [`gather_rows`], passing each element through `convert`, as from f64 to f32.
+///
+/// # Errors
+/// As for [`gather_rows`].
+pub fn gather_rows_with<T: Copy, U>(
+    source: &[T],
+    row_len: usize,
+    rows: &[usize],
+    out: &mut [U],
+    convert: impl Fn(T) -> U,
+) -> Result<()> {
+    copy_rows(source, row_len, rows, out, |to, from| to.iter_mut().zip(from).for_each(|(to, &x)| *to = convert(x)))
+}
+
+fn copy_rows<T, U>(
+    source: &[T],
+    row_len: usize,
+    rows: &[usize],
+    out: &mut [U],
+    copy: impl Fn(&mut [U], &[T]),
+) -> Result<()> {
+    check_shape(out.len(), &[rows.len(), row_len]).map_err(|error| error.at("out"))?;
+    if row_len > 0 {
+        check_shape(source.len(), &[source.len() / row_len, row_len]).map_err(|error| error.at("source"))?;
+        check_rows(rows, source.len() / row_len)?;
+        out.chunks_exact_mut(row_len).zip(select(source, row_len, rows)).for_each(|(to, from)| copy(to, from));
+    }
+    Ok(())
+}
+
+/// The `rows` of `source`, which must be in range.
+pub(super) fn select<'a, T>(source: &'a [T], row_len: usize, rows: &'a [usize]) -> impl Iterator<Item = &'a [T]> {
+    look_ahead(rows, row_len, move |index| &source[index * row_len..][..row_len])
+}
+
+/// Each of `rows`, of about `row_len` elements. Later rows are on their way to the cache while one is in use.
+pub(crate) fn look_ahead<'a, T: 'a>(
+    rows: &'a [usize],
+    row_len: usize,
+    row: impl Fn(usize) -> &'a [T],
+) -> impl Iterator<Item = &'a [T]> {
+    let ahead = (LOOKAHEAD_BYTES / row_len.saturating_mul(size_of::<T>()).max(1)).clamp(1, LOOKAHEAD_ROWS);
+    rows.iter().take(ahead).for_each(|&index| prefetch(row(index)));
+    rows.iter().enumerate().map(move |(position, &index)| {
+        if let Some(&later) = rows.get(position + ahead) {
+            prefetch(row(later));
+        }
+        row(index)
+    })
+}
+
+/// Asks for the start of `values` to be cached. The processor follows a run by itself, but cannot guess the next one.
+#[inline]
+pub(crate) fn prefetch<T>(values: &[T]) {
+    let start = values.as_ptr().cast::<u8>();
+    let skew = start.addr() % CACHE_LINE;
+    for offset in (0..skew + size_of_val(values).min(LOOKAHEAD_BYTES)).step_by(CACHE_LINE) {
+        prefetch_line(start.wrapping_sub(skew).wrapping_add(offset));
+    }
+}
+
+#[inline]
+#[allow(unsafe_code, reason = "safe Rust has no prefetch")]
+fn prefetch_line(address: *const u8) {
+    cfg_select! {
+        target_arch = "x86_64" => {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor changes memory.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+        }
+        _ => {
+            let _ = address;
+        }
+    }
+}
+
+/// Checks that each of `rows` is below `len`.
+pub(crate) fn check_rows(rows: &[usize], len: usize) -> Result<()> {
+    rows.iter().find(|&&row| row >= len).map_or(Ok(()), |row| {
+        Err(Error::new(ErrorKind::InvalidValue, format!("there is no row {row} among {len} rows")))
+    })
+}
+
+/// The product of `shape`. Its other sizes must not overflow even if one is 0, so that any part of it can be multiplied.
+pub(crate) fn element_count(shape: &[usize]) -> Result<usize> {
+    match shape.iter().try_fold(1usize, |count, &size| count.checked_mul(size.max(1))) {
+        Some(_) => Ok(shape.iter().product()),
+        None => Err(Error::new(ErrorKind::Limit, format!("the shape {shape:?} has too many elements to count"))),
+    }
+}
+
+/// Checks that `shape` has `len` elements.
+pub(crate) fn check_shape(len: usize, shape: &[usize]) -> Result<()> {
+    match element_count(shape)? {
+        count if count == len => Ok(()),
+        count => Err(Error::new(ErrorKind::Mismatch, format!("found {len} values; the shape {shape:?} needs {count}"))),
+    }
+}
