@@ -1,5 +1,7 @@
 //! Compile feature pipelines, run them with the bits that a microcontroller gets, and batch the results for training.
 
+#[cfg(any(feature = "arrow-60", feature = "parquet"))]
+mod arrow_support;
 mod error;
 
 #[cfg(feature = "arrow-60")]
