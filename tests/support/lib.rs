@@ -9,13 +9,18 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The Python that `cargo xtask test` prepares, or `SKEWLESS_PYTHON`.
+pub fn python_path() -> PathBuf {
+    let prepared = || Path::new(env!("CARGO_MANIFEST_DIR")).join("target/venv/bin/python");
+    std::env::var_os("SKEWLESS_PYTHON").map_or_else(prepared, PathBuf::from)
+}
+
 /// Runs a Python `script` in the environment that `cargo xtask test` prepares, and returns what it printed.
 ///
 /// # Panics
 /// When that environment is missing or the script fails.
 pub fn python<A: AsRef<OsStr>>(script: &str, args: impl IntoIterator<Item = A>) -> String {
-    let prepared = || Path::new(env!("CARGO_MANIFEST_DIR")).join("target/venv/bin/python");
-    let python = std::env::var_os("SKEWLESS_PYTHON").map_or_else(prepared, PathBuf::from);
+    let python = python_path();
     let output = Command::new(&python).arg("-c").arg(script).args(args).output().unwrap_or_else(|error| {
         panic!("cannot run {}: {error}\n  help: run `cargo xtask test`, or set SKEWLESS_PYTHON", python.display())
     });

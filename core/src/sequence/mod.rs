@@ -5,6 +5,7 @@
 //! entry a sequence. After an error, all of these are as they were.
 
 mod error;
+mod order;
 mod padded;
 mod ragged;
 mod width;
@@ -24,12 +25,6 @@ fn entries(buffer: &mut [usize], needed: usize) -> Result<&mut [usize], Sequence
 
 fn total(mut lengths: impl Iterator<Item = usize>) -> Result<usize, SequenceError> {
     lengths.try_fold(0usize, |total, length| total.checked_add(length).ok_or(SequenceError(Kind::Overflow { length })))
-}
-
-/// Writes the positions `0..order.len()`, sorted by a `key` that no two of them share.
-fn sort_positions<K: Ord>(order: &mut [usize], key: impl Fn(usize) -> K) {
-    order.iter_mut().enumerate().for_each(|(position, slot)| *slot = position);
-    order.sort_unstable_by_key(|&position| key(position));
 }
 
 /// The entry at a `position` that the caller knows to exist.

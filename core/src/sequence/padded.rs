@@ -1,6 +1,7 @@
 use core::ops::RangeBounds;
 
-use super::{Ragged, SequenceError, SequenceErrorKind as Kind, at, copy_run, entries, sort_positions, total};
+use super::order::{first_bad_index, invert, sort_positions};
+use super::{Ragged, SequenceError, SequenceErrorKind as Kind, at, copy_run, entries, total};
 use crate::tensor::{Destination, Shape, Storage, Tensor, TensorError, TensorErrorKind, TensorView, resolve};
 
 /// Sequences side by side in a tensor of shape `(time, batch, width)`, as a recurrent network reads them.
@@ -191,29 +192,4 @@ impl<S: Storage, R: Storage<Element = S::Element>> PartialEq<Padded<'_, R>> for 
     fn eq(&self, other: &Padded<'_, R>) -> bool {
         self.lengths == other.lengths && self.indices == other.indices && self.data == other.data
     }
-}
-
-fn invert(permutation: &[usize], inverse: &mut [usize]) {
-    for (position, &value) in permutation.iter().enumerate() {
-        if let Some(slot) = inverse.get_mut(value) {
-            *slot = position;
-        }
-    }
-}
-
-/// The position of an index that keeps `indices` from being a permutation.
-fn first_bad_index(indices: &[usize]) -> Option<usize> {
-    // With no memory to mark every index in, each pass marks the next 1,024 in a bit set on the stack.
-    const WORDS: usize = 32;
-    let repeated_from = |first: usize| {
-        let mut seen = [0u32; WORDS];
-        indices.iter().map(|index| index.wrapping_sub(first)).position(|bit| {
-            seen.get_mut(bit / 32).is_some_and(|word| {
-                *word ^= 1 << (bit % 32);
-                *word & 1 << (bit % 32) == 0
-            })
-        })
-    };
-    let outside = indices.iter().position(|&index| index >= indices.len());
-    outside.or_else(|| (0..indices.len()).step_by(32 * WORDS).find_map(repeated_from))
 }

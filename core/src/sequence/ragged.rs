@@ -1,7 +1,8 @@
 use core::cmp::Reverse;
 use core::ops::RangeBounds;
 
-use super::{Padded, SequenceError, SequenceErrorKind as Kind, at, copy_run, entries, sort_positions, total};
+use super::order::sort_positions;
+use super::{Padded, SequenceError, SequenceErrorKind as Kind, at, copy_run, entries, total};
 use crate::tensor::{
     Destination, Shape, Storage, StorageMut, Tensor, TensorError, TensorErrorKind, TensorView, resolve,
 };

@@ -1,6 +1,6 @@
 //! The maths of each window, at one point of its rising half.
 
-use core::f64::consts::PI;
+use core::f64::consts::{FRAC_PI_4, PI};
 
 use libm::{exp, log};
 
@@ -40,13 +40,26 @@ impl Point {
 /// cos(pi x) for x from 0 to 1. Folding x is exact, so 0, 1/2 and 1 give exactly 1, 0 and -1.
 fn cos_pi(x: f64) -> f64 {
     let (sign, x) = if x > 0.5 { (-1.0, 1.0 - x) } else { (1.0, x) };
-    sign * if x > 0.25 { libm::sin(PI * (0.5 - x)) } else { libm::cos(PI * x) }
+    sign * quadrant(x, false)
 }
 
 /// sin(pi x) for x from 0 to 1.
 fn sin_pi(x: f64) -> f64 {
-    let x = if x > 0.5 { 1.0 - x } else { x };
-    if x > 0.25 { libm::cos(PI * (0.5 - x)) } else { libm::sin(PI * x) }
+    quadrant(if x > 0.5 { 1.0 - x } else { x }, true)
+}
+
+/// The sine or cosine of pi x, for x from 0 to 1/2.
+#[inline(never)]
+fn quadrant(x: f64, sine: bool) -> f64 {
+    let (angle, sine) = if x > 0.25 { (PI * (0.5 - x), !sine) } else { (PI * x, sine) };
+    // The angle is at most pi / 4. Saying so on the bits that libm tests lets link-time optimization drop libm's
+    // reduction of larger angles, which is half of a Hann window's flash.
+    let high_word = |angle: f64| (angle.to_bits() >> 32) as u32 & 0x7FFF_FFFF;
+    match sine {
+        _ if high_word(angle) > high_word(FRAC_PI_4) => f64::NAN,
+        true => libm::sin(angle),
+        false => libm::cos(angle),
+    }
 }
 
 pub(super) fn boxcar(_: &Window<'_>, _: Point) -> f64 {

@@ -1,0 +1,104 @@
+//! Calls the library with arguments that the optimizer cannot see. It links only if no input can make them panic.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box as any;
+use core::ops::Bound;
+
+use skewless_core::categorical::{self, OneHot, Smoothing, Vocabulary};
+use skewless_core::dtype::{DType, Element, Scalar};
+use skewless_core::sequence::{Padded, Ragged, Width};
+use skewless_core::spec::{Dim, TensorSpec, Ties, TypeSpec};
+use skewless_core::tensor::{Inline, Quantization, Shape, Tensor, TensorView};
+use skewless_core::window::{Parameters, Window};
+use skewless_core_tests::keep;
+
+#[skewless_boards::entry]
+fn main() -> ! {
+    tensors();
+    specs();
+    windows();
+    labels();
+    sequences();
+    skewless_boards::exit(0)
+}
+
+fn slice<T>() -> &'static mut [T] {
+    any(&mut [])
+}
+
+fn tensor<T: Element>() -> TensorView<'static, T> {
+    any(Tensor::vector(&[][..]))
+}
+
+fn range() -> (Bound<usize>, Bound<usize>) {
+    any((Bound::Unbounded, Bound::Unbounded))
+}
+
+fn tensors() {
+    let shape = any(Shape::SCALAR);
+    keep((Shape::new(slice()), shape.prepend(any(0)), shape.append(any(0)), shape.split_first(), shape.split_last()));
+    keep((DType::from_name(any("")), any(Scalar::of(0)).to::<u8>()));
+
+    let floats = tensor::<f32>();
+    keep((Tensor::new(slice::<f32>(), shape), Tensor::full(shape, 0, Inline::<u8, 4>::new())));
+    keep((floats.get(slice()), floats.reshape(slice()), floats.argmax(), floats == tensor()));
+    keep((floats.row(any(0)), floats.slice(range()), floats.rows().map(|rows| rows.rev().for_each(keep))));
+    keep((Tensor::stack(slice::<TensorView<u8>>(), slice()), Tensor::concatenate(slice::<TensorView<u8>>(), slice())));
+    keep((floats.copy_to(slice()), floats.cast(slice::<i64>()), tensor::<u64>().cast_lossy(slice::<f32>())));
+    if let Ok(quantization) = Quantization::new(any(1.0), any(0)) {
+        keep((floats.quantize(quantization, slice()), tensor().dequantize(quantization, slice())));
+    }
+
+    let mut writable = any(Tensor::vector(slice::<i16>()));
+    keep((writable.set(slice(), 0), writable.set_dims(slice()), writable.into_sliced(range())));
+}
+
+fn specs() {
+    let (spec, tensor) = (any(TensorSpec::SCALAR), tensor::<f32>());
+    keep((
+        TensorSpec::parse(any("")),
+        TensorSpec::new(slice::<Dim>()),
+        TensorSpec::from_shape(tensor.shape(), DType::I8),
+    ));
+    keep((spec.bind(any(""), any(0)), spec.rdrop(any(0)), spec.append(any(&spec)), spec == any(spec)));
+    keep((spec.validate(&tensor), spec.fill(0.0, slice::<f32>()), any(TypeSpec::new(DType::I8)).validate(&tensor)));
+    keep(any(Ties::new()).validate(&spec, &tensor));
+}
+
+fn windows() {
+    if let Ok(window) = Window::from_name(any(""), any(true), any(Parameters::default())) {
+        window.fill(slice::<f32>());
+        window.apply(slice::<f64>());
+        keep((window.iter::<f32>(any(0)).nth(any(0)), window.noise_bandwidth(any(0))));
+    }
+}
+
+fn labels() {
+    let labels = tensor::<i32>();
+    if let Ok(one_hot) = any(OneHot::infer(labels.as_slice(), any(Smoothing::None))) {
+        keep((one_hot.encode(&labels, slice::<f32>()), one_hot.encode_one(any(0), slice::<u8>())));
+    }
+    keep((
+        categorical::decode(&tensor::<f32>(), slice::<u8>()),
+        categorical::count_classes(labels.as_slice(), slice()),
+    ));
+    keep(categorical::balanced_weights(slice(), slice::<f32>()));
+    keep(categorical::sample_weights(&labels, slice(), slice::<f32>()));
+    if let Ok(mut words) = any(Vocabulary::<4>::from_names(slice())) {
+        keep((words.insert(any("")), words.name(any(0)), words.encode(slice(), slice::<u8>())));
+    }
+}
+
+fn sequences() {
+    keep((tensor::<f32>().width(), Ragged::from_sequences(slice::<TensorView<f32>>(), slice(), slice())));
+    if let Ok(ragged) = any(Ragged::new(tensor::<f32>(), slice())) {
+        ragged.iter().for_each(keep);
+        keep((ragged.get(any(0)), ragged.slice(range()), ragged.to_padded(0.0, slice(), slice(), slice())));
+    }
+    if let Ok(padded) = any(Padded::new(tensor::<f32>(), slice(), slice())) {
+        keep((padded.check_size_at_t(slice()), padded.step(any(0)), padded.column(any(0)).map(Iterator::last)));
+        keep((padded.slice(range(), slice(), slice(), slice()), padded.to_ragged(slice(), slice())));
+    }
+}
