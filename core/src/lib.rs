@@ -5,9 +5,32 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod kernel;
+mod lane;
+
 pub mod categorical;
 pub mod dtype;
+pub mod pipeline;
+pub mod plan;
 pub mod sequence;
 pub mod spec;
 pub mod tensor;
 pub mod window;
+
+/// What the `skewless` crate and this crate's macros need. It is outside the compatibility promise.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::kernel::{FrameKernel, Kernels, Opcode, Phase, StackFill, Statistic, lane_kernel};
+    pub use crate::lane::{IntLane, Lane};
+    pub use crate::pipeline::framer::Framer;
+    pub use crate::pipeline::intake::Intake;
+    pub use crate::plan::format::*;
+
+    pub mod embed {
+        pub use crate::plan::embed::*;
+    }
+
+    pub mod steps {
+        pub use crate::pipeline::steps::*;
+    }
+}

@@ -2,7 +2,12 @@
 
 #[cfg(any(feature = "arrow-60", feature = "parquet"))]
 mod arrow_support;
+mod compile;
 mod error;
+mod extract;
+mod features;
+mod pipeline;
+mod presets;
 
 #[cfg(feature = "arrow-60")]
 pub mod arrow;
@@ -17,4 +22,9 @@ pub mod sparse;
 pub mod tree;
 
 pub use error::{Error, ErrorKind, Result};
-pub use skewless_core::{categorical, dtype, sequence, spec, tensor, window};
+pub use extract::Extractor;
+pub use features::{Features, Values};
+pub use pipeline::{Pipeline, Stage};
+pub use presets::{Preset, presets};
+pub use skewless_core::pipeline::Samples;
+pub use skewless_core::{categorical, dtype, plan, sequence, spec, tensor, window};

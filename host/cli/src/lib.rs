@@ -1,6 +1,9 @@
 //! The `skewless` command, as a library so that the Python wheel can install it too.
 
+mod presets;
+
 use std::ffi::OsString;
+use std::io::Write;
 
 use clap::{Parser, Subcommand};
 
@@ -13,7 +16,10 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// List the presets, or print one's TOML
+    Presets(presets::Args),
+}
 
 /// Runs the command line `args`, whose first item is the program's name, and returns its exit status.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
@@ -33,5 +39,17 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 
 /// Returns the exit status: 0, or 1 for a comparison that ran and found a difference.
 fn dispatch(command: Command) -> skewless::Result<u8> {
-    match command {}
+    match command {
+        Command::Presets(args) => presets::run(&args).map(|()| 0),
+    }
+}
+
+/// Writes a result to standard output. A reader that has seen enough, such as `head`, is no fault.
+fn print(text: &str) -> skewless::Result<()> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(skewless::Error::io("standard output", error))
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,0 +1,16 @@
+//! Adjacent rectangular bands.
+
+use crate::lane::Lane;
+
+/// Sums runs of bins. Table: the length of each run. The input starts at the first.
+#[inline(always)]
+pub fn sums<L: Lane>(table: &[u32], mut bins: &[L], bands: &mut [L]) -> Option<()> {
+    for (band, &count) in bands.iter_mut().zip(table) {
+        let mut sum = band.splat(0.0);
+        for &x in bins.split_off(..count as usize)? {
+            sum = sum + x;
+        }
+        *band = sum;
+    }
+    Some(())
+}

@@ -1,0 +1,36 @@
+//! The first coefficients of a DCT-II, as a matrix product folded on its symmetry.
+//!
+//! Even rows of the matrix are symmetric and odd rows antisymmetric, so each row needs only the sums or the differences
+//! of mirrored inputs. Rows go in blocks, which share those and keep their totals in registers.
+
+use super::float;
+use crate::lane::Lane;
+
+/// Table: for blocks of 8 rows, then of 4, 2 and 1 as needed, the block's weights for each mirrored pair.
+/// The middle of an odd number of inputs is paired with itself.
+#[inline(always)]
+pub fn folded<L: Lane>(mut table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
+    let rest = blocks::<L, 8>(&mut table, input, output)?;
+    let rest = blocks::<L, 4>(&mut table, input, rest)?;
+    let rest = blocks::<L, 2>(&mut table, input, rest)?;
+    blocks::<L, 1>(&mut table, input, rest)?;
+    Some(())
+}
+
+/// Computes as many blocks of N rows as fit, and returns the rest of the output.
+#[inline(always)]
+fn blocks<'a, L: Lane, const N: usize>(table: &mut &[u32], input: &[L], output: &'a mut [L]) -> Option<&'a mut [L]> {
+    let (blocks, rest) = output.as_chunks_mut::<N>();
+    for block in blocks {
+        let weights = table.split_off(..input.len().div_ceil(2).checked_mul(N)?)?.as_chunks::<N>().0;
+        let mut totals = [block[0].splat(0.0); N];
+        for ((weights, &low), &high) in weights.iter().zip(input).zip(input.iter().rev()) {
+            let folds = [low + high, low - high];
+            for row in 0..N {
+                totals[row] = totals[row] + folds[row % 2] * float(weights[row]);
+            }
+        }
+        *block = totals;
+    }
+    Some(rest)
+}

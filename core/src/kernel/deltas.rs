@@ -1,0 +1,58 @@
+//! The slope of each feature over time: `d[t] = Σ n·(x[t + n] − x[t − n]) / (2·Σ n²)`, for `n` from 1 to `reach`.
+//!
+//! The first and the last frame stand in for those before and after the recording.
+
+use super::{Flow, copy, float, load_count, slide, store_count};
+
+/// Appends to each row the slopes of its last `count` values, `reach` frames late.
+///
+/// Table: `[rows, width, count, reach, 1 / (2·Σ n²)]`. State: how many frames entered the history, up to `reach + 1`;
+/// how many results are owed; and the last `2·reach + 1` frames.
+pub fn append(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow> {
+    let (sizes, &[gain]) = table.split_first_chunk::<4>()? else { return None };
+    let [rows, width, count, reach] = sizes.map(|size| size as usize);
+    let frame_len = rows.checked_mul(width).filter(|&len| len > 0)?;
+    let (mut result, state) = output.split_at_mut_checked(rows.checked_mul(width.checked_add(count)?)?)?;
+    let ([entered_word, owed_word], history) = state.split_first_chunk_mut()?;
+    let center = reach.checked_mul(frame_len)?;
+    let history = history.get_mut(..center.checked_mul(2)?.checked_add(frame_len)?)?;
+    let (mut entered, mut owed) = (load_count(*entered_word), load_count(*owed_word));
+
+    if input.is_empty() {
+        if owed == 0 {
+            return Some(Flow::Wait);
+        }
+        // Sliding leaves the last frame in place, which repeats it.
+        for _ in entered.min(reach)..=reach {
+            slide(history, frame_len);
+        }
+        entered = reach + 1;
+    } else {
+        slide(history, frame_len);
+        let first_to_write = if entered == 0 { 0 } else { 2 * reach };
+        for frame in first_to_write..=2 * reach {
+            copy(input, history.get_mut(frame * frame_len..)?);
+        }
+        (entered, owed) = (entered.min(reach) + 1, owed.saturating_add(1));
+    }
+    let is_centered = entered > reach;
+    (*entered_word, *owed_word) = (store_count(entered), store_count(owed - usize::from(is_centered)));
+    if !is_centered {
+        return Some(Flow::Wait);
+    }
+
+    for row in 0..rows {
+        let start = center + row * width;
+        copy(history.get(start..)?, result.split_off_mut(..width)?);
+        for (slope, index) in
+            result.split_off_mut(..count)?.iter_mut().zip(start + width.checked_sub(count)?..start + width)
+        {
+            let mut sum = 0.0;
+            for n in 1..=reach {
+                sum += (history.get(index + n * frame_len)? - history.get(index - n * frame_len)?) * n as f32;
+            }
+            *slope = sum * float(gain);
+        }
+    }
+    Some(Flow::Continue)
+}

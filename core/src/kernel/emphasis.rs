@@ -1,0 +1,44 @@
+//! Removing a signal's mean and tilting its spectrum.
+
+use super::float;
+use crate::lane::Lane;
+
+/// `y = x − mean(x)`. The sum runs over `x − x[0]`, so that a large offset costs no precision.
+#[inline(always)]
+pub fn remove_mean<L: Lane>(_: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
+    let pivot = *input.first()?;
+    let mut sum = pivot.splat(0.0);
+    for &x in input {
+        sum = sum + (x - pivot);
+    }
+    let mean = pivot + sum / pivot.splat(input.len() as f32);
+    for (y, &x) in output.iter_mut().zip(input) {
+        *y = x - mean;
+    }
+    Some(())
+}
+
+/// `y[n] = x[n] − c·x[n − 1]`, where the frame's first sample precedes itself. Table: `[c]`.
+#[inline(always)]
+pub fn within_frame<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
+    let coefficient = float(*table.first()?);
+    let mut previous = *input.first()?;
+    for (y, &x) in output.iter_mut().zip(input) {
+        *y = x - previous * coefficient;
+        previous = x;
+    }
+    Some(())
+}
+
+/// `y[n] = x[n] − c·x[n − 1]`, where zero precedes the recording. Table: `[c]`. State: each channel's last sample.
+pub fn across_frames(table: &[u32], state: &mut [f32], block: &mut [f32], count: usize) -> Option<usize> {
+    let coefficient = float(*table.first()?);
+    let mut values = block.iter_mut();
+    for _ in 0..count {
+        for previous in &mut *state {
+            let value = values.next()?;
+            (*value, *previous) = (*value - *previous * coefficient, *value);
+        }
+    }
+    Some(count)
+}

@@ -1,0 +1,89 @@
+//! The arithmetic of every stage.
+//!
+//! A kernel reads its parameters from a table of words that the compiler wrote. It returns `None` when that table does
+//! not fit its buffers, which only a plan from elsewhere can cause. A released kernel's order of operations never
+//! changes: a faster one gets a new opcode. Kernels let NaN and infinity through, so that one check finds them.
+
+mod bands;
+mod dct;
+mod deltas;
+mod elementwise;
+mod emphasis;
+mod fft;
+mod filter;
+mod ingest;
+mod log;
+mod mel;
+mod normalize;
+mod opcode;
+mod output;
+mod samples;
+mod self_test;
+mod spectral;
+mod stack;
+mod stats;
+
+pub use opcode::{Kernels, Opcode, Phase, lane_kernel};
+pub use self_test::self_test;
+pub use stack::StackFill;
+pub use stats::Statistic;
+
+use crate::pipeline::Samples;
+
+/// Converts raw samples: `(table, samples, output)`.
+pub type IngestKernel = fn(&[u32], Samples<'_>, &mut [f32]) -> Option<()>;
+
+/// Rewrites interleaved samples in place: `(table, state, block, samples per channel)`. Returns how many are left.
+pub type SampleKernel = fn(&[u32], &mut [f32], &mut [f32], usize) -> Option<usize>;
+
+/// A pure function of one frame: `(table, input, output)`. One that works in place has no input.
+pub type FrameKernel<L> = fn(&[u32], &[L], &mut [L]) -> Option<()>;
+
+/// Sees frames in order: `(table, input, output)`. What it remembers follows its result in `output`, zero at first.
+/// At the end of a recording it is called without input until it answers [`Flow::Wait`].
+pub type SequenceKernel = fn(&[u32], &[f32], &mut [f32]) -> Option<Flow>;
+
+/// What a sequence kernel asks of the pipeline.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    /// It has a result for the next step.
+    Continue,
+    /// It has none yet.
+    Wait,
+    /// It met NaN or infinity.
+    NonFinite,
+}
+
+/// A table word that holds a float.
+#[inline(always)]
+fn float(word: u32) -> f32 {
+    f32::from_bits(word)
+}
+
+/// A count that a kernel keeps in a word of its state.
+#[inline(always)]
+fn load_count(word: f32) -> usize {
+    word.to_bits() as usize
+}
+
+/// The word of state for [`load_count`].
+#[inline(always)]
+fn store_count(count: usize) -> f32 {
+    f32::from_bits(count as u32)
+}
+
+/// Drops the first `count` items and moves the rest to the front. The last `count` items keep their values.
+#[inline(always)]
+pub(crate) fn slide<T: Copy>(items: &mut [T], count: usize) {
+    if count <= items.len() {
+        items.copy_within(count.., 0);
+    }
+}
+
+/// Copies as many items as both slices have.
+#[inline(always)]
+fn copy<T: Copy>(from: &[T], to: &mut [T]) {
+    for (to, from) in to.iter_mut().zip(from) {
+        *to = *from;
+    }
+}

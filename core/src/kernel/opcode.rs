@@ -1,0 +1,190 @@
+//! The one table from opcodes to kernels. An opcode's number and meaning are fixed for good.
+
+use super::*;
+use crate::lane::Lane;
+
+/// Where in a plan an opcode may stand, which also fixes its kernel's signature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// First.
+    Ingest,
+    /// Before framing.
+    Sample,
+    /// Anywhere after framing.
+    Frame,
+    /// After the steps that a host runs in lanes.
+    Sequence,
+}
+
+/// An opcode's second byte is its phase, and its first byte its place in that phase's table.
+const fn slot(opcode: u32) -> usize {
+    (opcode & 0xFF) as usize
+}
+
+macro_rules! opcodes {
+    (
+        ingest { $($ingest_code:literal $ingest:ident => $ingest_kernel:expr,)* }
+        sample { $($sample_code:literal $sample:ident => $sample_kernel:expr,)* }
+        frame { $($frame_code:literal $frame:ident => $frame_kernel:expr,)* }
+        sequence { $($sequence_code:literal $sequence:ident => $sequence_kernel:expr,)* }
+    ) => {
+        /// What a step does. Each variant is documented at its kernel.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[allow(missing_docs)]
+        pub enum Opcode {
+            $($ingest = $ingest_code,)*
+            $($sample = $sample_code,)*
+            $($frame = $frame_code,)*
+            $($sequence = $sequence_code,)*
+        }
+
+        impl Opcode {
+            /// Every opcode.
+            pub const ALL: &[Self] = &[$(Self::$ingest,)* $(Self::$sample,)* $(Self::$frame,)* $(Self::$sequence,)*];
+        }
+
+        impl Phase {
+            /// The phase of `opcode`, if this release knows it.
+            pub const fn of(opcode: u32) -> Option<Self> {
+                #[allow(clippy::manual_range_patterns)]
+                match opcode {
+                    $($ingest_code)|* => Some(Self::Ingest),
+                    $($sample_code)|* => Some(Self::Sample),
+                    $($frame_code)|* => Some(Self::Frame),
+                    $($sequence_code)|* => Some(Self::Sequence),
+                    _ => None,
+                }
+            }
+        }
+
+        /// Pointers to kernels. Built in a constant from one plan, it keeps all other kernels out of the program.
+        pub struct Kernels {
+            ingest: [Option<IngestKernel>; [$($ingest_code),*].len()],
+            sample: [Option<SampleKernel>; [$($sample_code),*].len()],
+            frame: [Option<FrameKernel<f32>>; [$($frame_code),*].len()],
+            sequence: [Option<SequenceKernel>; [$($sequence_code),*].len()],
+        }
+
+        impl Kernels {
+            pub(crate) const NONE: Self =
+                Self { ingest: [None; _], sample: [None; _], frame: [None; _], sequence: [None; _] };
+
+            pub(crate) const fn link(&mut self, opcode: u32) {
+                match opcode {
+                    $($ingest_code => self.ingest[slot($ingest_code)] = Some($ingest_kernel),)*
+                    $($sample_code => self.sample[slot($sample_code)] = Some($sample_kernel),)*
+                    $($frame_code => {
+                        // Not generic, so that it is compiled with this crate's optimization level, not the caller's.
+                        fn scalar(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<()> {
+                            $frame_kernel(table, input, output)
+                        }
+                        self.frame[slot($frame_code)] = Some(scalar);
+                    })*
+                    $($sequence_code => self.sequence[slot($sequence_code)] = Some($sequence_kernel),)*
+                    _ => {}
+                }
+            }
+        }
+
+        /// The kernel of a frame opcode, for vectors of frames.
+        pub fn lane_kernel<L: Lane>(opcode: u32) -> Option<FrameKernel<L>> {
+            match opcode {
+                $($frame_code => Some(|table, input, output| {
+                    let lane = *output.first()?;
+                    lane.enter(#[inline(always)] || $frame_kernel(table, input, output))
+                }),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+opcodes! {
+    ingest {
+        0x000 IngestI16 => ingest::from_i16,
+        0x001 IngestI32 => ingest::from_i32,
+        0x002 IngestF32 => ingest::from_f32,
+    }
+    sample {
+        0x100 ScaleSamples => samples::scale,
+        0x101 Magnitude => samples::magnitude,
+        0x102 Downsample => samples::downsample,
+        0x103 Filter => filter::cascade,
+        0x104 EmphasizeSamples => emphasis::across_frames,
+    }
+    frame {
+        0x200 Pick => elementwise::pick,
+        0x201 Pad => elementwise::pad,
+        0x202 Multiply => elementwise::multiply,
+        0x203 Scale => elementwise::scale,
+        0x204 Abs => elementwise::abs,
+        0x205 Accumulate => elementwise::accumulate,
+        0x206 Sqrt => elementwise::sqrt,
+        0x207 RemoveMean => emphasis::remove_mean,
+        0x208 Emphasize => emphasis::within_frame,
+        0x209 FftFirst2Of1 => fft::first_pass::<_, 2, 1>,
+        0x20A FftFirst2Of2 => fft::first_pass::<_, 2, 2>,
+        0x20B FftFirst4Of2 => fft::first_pass::<_, 4, 2>,
+        0x20C FftFirst4Of3 => fft::first_pass::<_, 4, 3>,
+        0x20D FftFirst4Of4 => fft::first_pass::<_, 4, 4>,
+        0x20E FftFirst8Of4 => fft::first_pass::<_, 8, 4>,
+        0x20F FftFirst8Of5 => fft::first_pass::<_, 8, 5>,
+        0x210 FftFirst8Of6 => fft::first_pass::<_, 8, 6>,
+        0x211 FftFirst8Of7 => fft::first_pass::<_, 8, 7>,
+        0x212 FftFirst8Of8 => fft::first_pass::<_, 8, 8>,
+        0x213 FftSplit3 => fft::split::<_, 3>,
+        0x214 FftSplit5 => fft::split::<_, 5>,
+        0x215 FftSplit8 => fft::split::<_, 8>,
+        0x216 FftSplit8By8 => fft::split_8_by_8,
+        0x217 FftLast8 => fft::last_pass,
+        0x218 FftPower => fft::power,
+        0x219 Mel => mel::triangles,
+        0x21A Bands => bands::sums,
+        0x21B Log => log::floored,
+        0x21C Dct => dct::folded,
+        0x21D Stats => stats::describe,
+        0x21E Centroid => spectral::centroid,
+        0x21F PeakFrequency => spectral::peak,
+        0x220 Normalize => normalize::fitted,
+        0x221 NormalizeClip => normalize::per_clip,
+        0x222 TopDb => normalize::top_db,
+    }
+    sequence {
+        0x300 CheckFinite => output::check_finite,
+        0x301 Quantize => output::quantize,
+        0x302 Deltas => deltas::append,
+        0x303 Stack => stack::collect,
+    }
+}
+
+impl Kernels {
+    pub(crate) const fn all() -> Self {
+        let mut kernels = Self::NONE;
+        let mut rest = Opcode::ALL;
+        while let [opcode, tail @ ..] = rest {
+            kernels.link(*opcode as u32);
+            rest = tail;
+        }
+        kernels
+    }
+
+    #[inline]
+    pub(crate) fn ingest(&self, opcode: u32) -> Option<IngestKernel> {
+        *self.ingest.get(opcode as usize)?
+    }
+
+    #[inline]
+    pub(crate) fn sample(&self, opcode: u32) -> Option<SampleKernel> {
+        *self.sample.get((opcode ^ 0x100) as usize)?
+    }
+
+    #[inline]
+    pub(crate) fn frame(&self, opcode: u32) -> Option<FrameKernel<f32>> {
+        *self.frame.get((opcode ^ 0x200) as usize)?
+    }
+
+    #[inline]
+    pub(crate) fn sequence(&self, opcode: u32) -> Option<SequenceKernel> {
+        *self.sequence.get((opcode ^ 0x300) as usize)?
+    }
+}

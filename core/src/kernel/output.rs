@@ -1,0 +1,25 @@
+//! The last steps before a model.
+
+use super::{Flow, float};
+use crate::tensor::Quantization;
+
+/// Stops a frame that holds NaN or infinity, whose bits would differ between processors.
+pub fn check_finite(_: &[u32], input: &[f32], _: &mut [f32]) -> Option<Flow> {
+    if input.is_empty() {
+        return Some(Flow::Wait);
+    }
+    // Without their signs, the bits of NaN and infinity are above those of all numbers.
+    let largest = input.iter().fold(0, |largest, value| largest.max(value.to_bits() << 1));
+    Some(if largest < f32::INFINITY.to_bits() << 1 { Flow::Continue } else { Flow::NonFinite })
+}
+
+/// Packs [`Quantization::quantize`] of each value into bytes. Table: `[scale, zero point]`.
+pub fn quantize(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow> {
+    let &[scale, zero_point] = table.as_array()?;
+    let quantization = Quantization::new(float(scale), zero_point as i8).ok()?;
+    for (y, &x) in bytemuck::must_cast_slice_mut(output).iter_mut().zip(input) {
+        let Some(value) = quantization.quantize(x) else { return Some(Flow::NonFinite) };
+        *y = value;
+    }
+    Some(if input.is_empty() { Flow::Wait } else { Flow::Continue })
+}

@@ -1,0 +1,53 @@
+//! Simple steps on interleaved samples.
+
+use super::{float, load_count, store_count};
+use crate::lane::Lane;
+
+/// `y = x · gain + offset`. Table: `[gain, offset]` for each channel.
+pub fn scale(table: &[u32], _: &mut [f32], block: &mut [f32], count: usize) -> Option<usize> {
+    let channels = table.as_chunks().0;
+    let values = block.get_mut(..count.checked_mul(channels.len())?)?;
+    for (value, &[gain, offset]) in values.iter_mut().zip(channels.iter().cycle()) {
+        *value = *value * float(gain) + float(offset);
+    }
+    Some(count)
+}
+
+/// The root of the sum of some channels' squares, alone or after the channels. Table: `[channels, keep, axes…]`.
+pub fn magnitude(table: &[u32], _: &mut [f32], block: &mut [f32], count: usize) -> Option<usize> {
+    let (&[channels, keep], axes) = table.split_first_chunk()?;
+    let channels = channels as usize;
+    let kept = if keep == 0 { 0 } else { channels };
+    for step in 0..count {
+        // Samples that grow must move last to first, and samples that shrink first to last.
+        let sample = if keep == 0 { step } else { count - 1 - step };
+        let (from, to) = (sample.checked_mul(channels)?, sample.checked_mul(kept.checked_add(1)?)?);
+        let mut sum = 0.0;
+        for &axis in axes {
+            let value = *block.get(from..)?.get(axis as usize)?;
+            sum += value * value;
+        }
+        *block.get_mut(to..)?.get_mut(kept)? = Lane::sqrt(sum);
+        for channel in (0..kept).rev() {
+            *block.get_mut(to..)?.get_mut(channel)? = *block.get(from..)?.get(channel)?;
+        }
+    }
+    Some(count)
+}
+
+/// Keeps the first sample and every `factor`th after it. Table: `[channels, factor]`. State: samples left to drop.
+pub fn downsample(table: &[u32], state: &mut [f32], block: &mut [f32], count: usize) -> Option<usize> {
+    let (&[channels, factor], [to_drop]) = (table.as_array()?, state.as_mut_array()?);
+    let channels = channels as usize;
+    let (mut sample, mut kept) = (load_count(*to_drop), 0usize);
+    while sample < count {
+        let (from, to) = (sample.checked_mul(channels)?, kept.checked_mul(channels)?);
+        for channel in 0..channels {
+            *block.get_mut(to..)?.get_mut(channel)? = *block.get(from..)?.get(channel)?;
+        }
+        sample = sample.checked_add((factor as usize).max(1))?;
+        kept += 1;
+    }
+    *to_drop = store_count(sample - count);
+    Some(kept)
+}

@@ -1,0 +1,98 @@
+//! Statistics of one frame.
+
+use crate::lane::Lane;
+
+/// A statistic, by its number in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Statistic {
+    Mean,
+    Rms,
+    Std,
+    Skew,
+    Kurtosis,
+    Min,
+    Max,
+    PeakToPeak,
+    CrestFactor,
+    ZeroCrossings,
+}
+
+/// Below this spread or variance a frame counts as constant: a reciprocal would overflow.
+const TINY: f32 = 1e-30;
+
+/// Table: the [`Statistic`] of each output.
+#[inline(always)]
+pub fn describe<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
+    let zero = input.first()?.splat(0.0);
+    let wanted = table.iter().fold(0u32, |set, &statistic| set | 1u32.wrapping_shl(statistic));
+    let wants =
+        |first: Statistic, last: Statistic| wanted >> first as u32 & ((2 << (last as u32 - first as u32)) - 1) != 0;
+
+    let [mean, rms, std, skew, kurtosis] = moments(input)?;
+    let [min, max] = if wants(Statistic::Min, Statistic::CrestFactor) { extremes(input)? } else { [zero; 2] };
+    let crossings = if wants(Statistic::ZeroCrossings, Statistic::ZeroCrossings) { crossings(input)? } else { zero };
+    let crest = zero.if_below(rms, max.at_least(-min) / rms, zero);
+    let values = [mean, rms, std, skew, kurtosis, min, max, max - min, crest, crossings];
+    for (y, &statistic) in output.iter_mut().zip(table) {
+        *y = *values.get(statistic as usize)? + rms.taint();
+    }
+    Some(())
+}
+
+/// The mean, RMS, standard deviation, skew and excess kurtosis of a population. The last two are 0 for a constant.
+///
+/// Both passes work on `x − x[0]`, so that gravity does not drown a small vibration. The second also divides by the
+/// spread that the first found, so that fourth powers neither overflow nor vanish.
+#[inline(always)]
+fn moments<L: Lane>(input: &[L]) -> Option<[L; 5]> {
+    let pivot = *input.first()?;
+    let (zero, one, tiny, count) =
+        (pivot.splat(0.0), pivot.splat(1.0), pivot.splat(TINY), pivot.splat(input.len() as f32));
+    let (mut sum, mut spread) = (zero, zero);
+    for &x in input {
+        sum = sum + (x - pivot);
+        spread = spread + (x - pivot).abs();
+    }
+    let (offset, unit) = (sum / count, spread.if_below(tiny, one, spread / count));
+    let per_unit = one / unit;
+
+    let (mut squares, mut cubes, mut fourths) = (zero, zero, zero);
+    for &x in input {
+        let deviation = (x - pivot - offset) * per_unit;
+        let square = deviation * deviation;
+        squares = squares + square;
+        cubes = cubes + square * deviation;
+        fourths = fourths + square * square;
+    }
+    let variance = squares / count;
+    let root = variance.sqrt();
+    let (mean, std) = (pivot + offset, root * unit);
+    let skew = variance.if_below(tiny, zero, cubes / (squares * root));
+    let kurtosis = variance.if_below(tiny, zero, fourths / (squares * variance) + -3.0);
+    Some([mean, (mean * mean + std * std).sqrt(), std, skew, kurtosis])
+}
+
+#[inline(always)]
+fn extremes<L: Lane>(input: &[L]) -> Option<[L; 2]> {
+    let [mut min, mut max] = [*input.first()?; 2];
+    for &x in input {
+        min = x.if_below(min, x, min);
+        max = max.at_least(x);
+    }
+    Some([min, max])
+}
+
+/// How often a negative value and one that is not are neighbors.
+#[inline(always)]
+fn crossings<L: Lane>(input: &[L]) -> Option<L> {
+    let first = *input.first()?;
+    let (zero, one) = (first.splat(0.0), first.splat(1.0));
+    let (mut count, mut was_negative) = (zero, first.if_below(zero, one, zero));
+    for &x in input {
+        let is_negative = x.if_below(zero, one, zero);
+        count = count + (is_negative - was_negative).abs();
+        was_negative = is_negative;
+    }
+    Some(count)
+}

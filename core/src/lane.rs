@@ -1,0 +1,152 @@
+//! What kernels compute with: one `f32` on a device, a SIMD vector of frames on a host.
+//!
+//! Every operation here is exactly rounded and acts on each lane alone, so a frame's bits depend neither on the vector's
+//! width nor on its neighbors. There is no fused multiply-add, no `min` or `max` and no reduction across lanes.
+
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+/// One or more `f32` values, each from a different frame.
+pub trait Lane:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + Add<f32, Output = Self>
+    + Mul<f32, Output = Self>
+{
+    /// As many 32-bit integers.
+    type Int: IntLane;
+
+    /// Runs `kernel` with this type's instruction set enabled. All that it calls must be `#[inline(always)]`.
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
+    /// `value` in every lane. `self` only proves that the processor has such vectors.
+    fn splat(self, value: f32) -> Self;
+    /// The absolute value.
+    fn abs(self) -> Self;
+    /// The square root.
+    fn sqrt(self) -> Self;
+    /// `then` where `self < limit`, and `otherwise` elsewhere, which includes NaN.
+    fn if_below(self, limit: Self, then: Self, otherwise: Self) -> Self;
+    /// The same bits, as integers.
+    fn to_bits(self) -> Self::Int;
+    /// The same bits, as floats.
+    fn from_bits(bits: Self::Int) -> Self;
+    /// The nearest floats.
+    fn from_int(value: Self::Int) -> Self;
+
+    /// `self`, or `floor` where that is greater. NaN stays NaN.
+    #[inline(always)]
+    fn at_least(self, floor: Self) -> Self {
+        self.if_below(floor, floor, self)
+    }
+
+    /// Zero where `self` is finite and NaN elsewhere. Adding it keeps a fault visible past a comparison or bit trick.
+    #[inline(always)]
+    #[allow(clippy::eq_op)]
+    fn taint(self) -> Self {
+        self - self
+    }
+}
+
+/// One or more `i32` values. Arithmetic wraps.
+pub trait IntLane: Copy {
+    /// `value` in every lane.
+    fn splat(self, value: i32) -> Self;
+    /// The difference.
+    fn sub(self, other: Self) -> Self;
+    /// Shifts left by fewer than 32 bits.
+    fn shl(self, bits: u32) -> Self;
+    /// Shifts right by fewer than 32 bits, keeping the sign.
+    fn shr(self, bits: u32) -> Self;
+}
+
+impl Lane for f32 {
+    type Int = i32;
+
+    #[inline(always)]
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> f32 {
+        value
+    }
+
+    #[inline(always)]
+    fn abs(self) -> f32 {
+        f32::abs(self)
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> f32 {
+        sqrt(self)
+    }
+
+    #[inline(always)]
+    fn if_below(self, limit: f32, then: f32, otherwise: f32) -> f32 {
+        if self < limit { then } else { otherwise }
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> i32 {
+        f32::to_bits(self).cast_signed()
+    }
+
+    #[inline(always)]
+    fn from_bits(bits: i32) -> f32 {
+        f32::from_bits(bits.cast_unsigned())
+    }
+
+    #[inline(always)]
+    fn from_int(value: i32) -> f32 {
+        value as f32
+    }
+}
+
+impl IntLane for i32 {
+    #[inline(always)]
+    fn splat(self, value: i32) -> i32 {
+        value
+    }
+
+    #[inline(always)]
+    fn sub(self, other: i32) -> i32 {
+        self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> i32 {
+        self.wrapping_shl(bits)
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> i32 {
+        self.wrapping_shr(bits)
+    }
+}
+
+#[cfg(not(all(target_arch = "arm", target_abi = "eabihf")))]
+use libm::sqrtf as sqrt;
+
+/// `libm` takes the root in software even where the FPU has the instruction. Both round exactly.
+#[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
+#[inline(always)]
+#[allow(unsafe_code)]
+fn sqrt(value: f32) -> f32 {
+    let mut bits = value.to_bits();
+    // SAFETY: a hard-float target has an FPU, and the instructions change only `bits` and the declared `s0`.
+    unsafe {
+        core::arch::asm!(
+            "vmov s0, {bits}",
+            "vsqrt.f32 s0, s0",
+            "vmov {bits}, s0",
+            bits = inout(reg) bits,
+            out("s0") _,
+            options(pure, nomem, nostack),
+        );
+    }
+    f32::from_bits(bits)
+}

@@ -1,0 +1,142 @@
+//! Cutting a stream into frames, and padding its ends.
+//!
+//! The buffer has one row for each channel. A device's rows hold one frame, and a host's hold many, so that its lanes
+//! fill. Only the rows' length differs.
+
+use crate::kernel::slide;
+use crate::plan::format::{Framing, Padding};
+
+/// Where the frames are in a buffer that the caller owns.
+#[derive(Debug)]
+pub struct Framer {
+    framing: Framing,
+    row_len: usize,
+    /// Where the next frame's margin starts. Past `filled` when the hop skips samples.
+    start: usize,
+    /// Where the next sample goes.
+    filled: usize,
+    /// Whether the mirrored lead still waits for the samples that it mirrors.
+    awaits_mirror: bool,
+    has_framed: bool,
+}
+
+impl Framer {
+    /// A framer at the start of a recording, for zeroed rows of `row_len`, at least `framing.row_len()`.
+    pub const fn new(framing: Framing, row_len: usize) -> Self {
+        let (filled, awaits_mirror) = (framing.margin() + framing.lead(), framing.margin() > 0);
+        Self { framing, row_len, start: 0, filled, awaits_mirror, has_framed: false }
+    }
+
+    /// How many samples complete the next frame and fit in the rows.
+    #[inline]
+    pub fn missing(&self) -> usize {
+        let end = if self.awaits_mirror { self.mirror_end() } else { self.frame_end() };
+        end.min(self.row_len).saturating_sub(self.filled)
+    }
+
+    /// How many samples fit in the rows.
+    #[inline]
+    pub fn room(&self) -> usize {
+        self.row_len - self.filled
+    }
+
+    /// The free part of the first row, and all that follows it.
+    #[inline]
+    pub(super) fn vacancy<'a>(&self, rows: &'a mut [f32]) -> Option<&'a mut [f32]> {
+        rows.get_mut(self.filled..)
+    }
+
+    /// Adds `count` interleaved samples.
+    pub(super) fn append(&mut self, rows: &mut [f32], block: &[f32], count: usize) -> Option<()> {
+        let mut rest = &mut *rows;
+        for channel in 0..self.framing.channels {
+            let row = rest.split_off_mut(..self.row_len)?;
+            let mut index = channel;
+            for value in row.get_mut(self.filled..)?.get_mut(..count)? {
+                *value = *block.get(index)?;
+                index += self.framing.channels;
+            }
+        }
+        self.commit(rows, count)
+    }
+
+    /// Counts `count` samples that were written to the vacancy.
+    #[inline]
+    pub(super) fn commit(&mut self, rows: &mut [f32], count: usize) -> Option<()> {
+        self.filled += count;
+        if self.awaits_mirror && self.filled >= self.mirror_end() {
+            self.awaits_mirror = false;
+            let first = self.framing.margin() + self.framing.lead();
+            self.mirror(rows, first, self.framing.margin()..first)?;
+        }
+        Some(())
+    }
+
+    /// Passes the next frame, if it is complete, and returns where its margin starts in each row.
+    #[inline]
+    pub fn next_frame(&mut self) -> Option<usize> {
+        (!self.awaits_mirror && self.frame_end() <= self.filled).then(|| self.advance())
+    }
+
+    /// As [`Self::next_frame`] once the recording has ended, padding the frame if the rows have room for that.
+    pub fn next_padded_frame(&mut self, rows: &mut [f32]) -> Option<usize> {
+        let Framing { length, hop, padding, .. } = self.framing;
+        let (lead, end) = (self.framing.lead(), self.frame_end());
+        let is_due = match padding {
+            Padding::None => false,
+            Padding::End => self.filled > self.start + if self.has_framed { length.saturating_sub(hop) } else { 0 },
+            Padding::CenterZeros => (self.has_framed || self.filled > lead) && end <= self.filled + lead,
+            Padding::CenterReflect => !self.awaits_mirror && end <= self.filled + lead,
+        };
+        if !is_due || end > self.row_len {
+            return None;
+        }
+        if padding == Padding::CenterReflect {
+            self.mirror(rows, self.filled.checked_sub(1)?, self.filled..end)?;
+        } else {
+            let mut rest = rows;
+            while let Some(row) = rest.split_off_mut(..self.row_len.max(1)) {
+                row.get_mut(self.filled..end)?.fill(0.0);
+            }
+        }
+        Some(self.advance())
+    }
+
+    /// Drops the samples before the next frame.
+    #[inline]
+    pub fn compact(&mut self, mut rows: &mut [f32]) -> Option<()> {
+        let count = self.start.min(self.filled);
+        if count > 0 {
+            for _ in 0..self.framing.channels {
+                slide(rows.split_off_mut(..self.row_len)?.get_mut(..self.filled)?, count);
+            }
+            (self.start, self.filled) = (self.start - count, self.filled - count);
+        }
+        Some(())
+    }
+
+    fn advance(&mut self) -> usize {
+        let start = self.start;
+        (self.start, self.has_framed) = (start + self.framing.hop, true);
+        start
+    }
+
+    fn frame_end(&self) -> usize {
+        self.start + self.framing.margin() + self.framing.length
+    }
+
+    fn mirror_end(&self) -> usize {
+        self.framing.margin() + 2 * self.framing.lead() + 1
+    }
+
+    /// Fills `places` of each row with the samples as far from `axis` on its other side.
+    fn mirror(&self, mut rows: &mut [f32], axis: usize, places: core::ops::Range<usize>) -> Option<()> {
+        for _ in 0..self.framing.channels {
+            let row = rows.split_off_mut(..self.row_len)?;
+            for place in places.clone() {
+                *row.get_mut(place)? = *row.get((2 * axis).checked_sub(place)?)?;
+            }
+        }
+        Some(())
+    }
+}

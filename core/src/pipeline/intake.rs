@@ -1,0 +1,117 @@
+//! From raw samples, in chunks of any size, through the sample steps into the frame buffer.
+
+use super::error::Fault;
+use super::framer::Framer;
+use super::{PipelineError, Sample, Samples};
+use crate::plan::Plan;
+use crate::plan::format::{BLOCK, Field, Step};
+
+/// How far into a sample the stream is, since a chunk may end between two channels.
+#[derive(Debug, Default)]
+pub struct Intake {
+    /// The channels of the present sample that wait in the block.
+    pending: usize,
+    /// The channels still to come of a sample that was refused.
+    refused: usize,
+}
+
+impl Intake {
+    /// Consumes some of `samples`, to add at most `wanted` samples to each of `rows`. `work` is the arena before its
+    /// frame buffer.
+    ///
+    /// The values before a non-finite one are always taken in a call of their own, so that their frames come first.
+    #[inline]
+    pub fn feed<I: Sample>(
+        &mut self,
+        plan: &Plan<'_>,
+        work: &mut [f32],
+        (framer, rows): (&mut Framer, &mut [f32]),
+        samples: &mut &[I],
+        wanted: usize,
+    ) -> Result<(), PipelineError> {
+        if self.refused > 0 {
+            let count = self.refused.min(samples.len());
+            *samples = samples.get(count..).unwrap_or_default();
+            self.refused -= count;
+            return Ok(());
+        }
+        let is_direct = plan.channels() == 1 && plan.field(Field::SampleSteps) == 0;
+        let limit = if is_direct {
+            wanted
+        } else {
+            // After decimation by D, the first input and every Dth after it may each become a sample.
+            let inputs = wanted.saturating_sub(1).saturating_mul(plan.field(Field::Decimation)).saturating_add(1);
+            inputs.min(BLOCK) * plan.channels()
+        };
+        let mut count = limit.min(samples.len());
+        if let Samples::F32(values) = I::wrap(samples) {
+            count = values.iter().take(count).position(|value| !value.is_finite()).unwrap_or(count);
+            if count == 0 && limit > 0 && samples.split_off_first().is_some() {
+                let channel = core::mem::take(&mut self.pending);
+                self.refused = plan.channels() - 1 - channel;
+                return Err(PipelineError(Fault::Sample { channel: channel as u32 }));
+            }
+        }
+        if !is_direct {
+            count = self.whole_samples_or_one_part(plan.channels(), count);
+        }
+        let values = I::wrap(samples.split_off(..count).unwrap_or_default());
+        let done =
+            if is_direct { direct(plan, framer, rows, values) } else { self.staged(plan, work, framer, rows, values) };
+        done.ok_or(PipelineError::INVALID_PLAN)
+    }
+
+    /// Fails if the stream stands between two channels.
+    pub fn check_complete(&self, plan: &Plan<'_>) -> Result<(), PipelineError> {
+        match self.pending {
+            0 => Ok(()),
+            given => Err(PipelineError(Fault::Incomplete { given: given as u32, channels: plan.channels() as u32 })),
+        }
+    }
+
+    /// A part of a sample stays in the block, so it must be alone there: the steps rewrite the rest.
+    fn whole_samples_or_one_part(&self, channels: usize, count: usize) -> usize {
+        if self.pending > 0 || count < channels {
+            count.min(channels - self.pending)
+        } else {
+            count - count.checked_rem(channels).unwrap_or(0)
+        }
+    }
+
+    fn staged(
+        &mut self,
+        plan: &Plan<'_>,
+        work: &mut [f32],
+        framer: &mut Framer,
+        rows: &mut [f32],
+        values: Samples<'_>,
+    ) -> Option<()> {
+        let (ingest, steps) = plan.sample_steps().split_first()?;
+        let block = Step::from_words(ingest).output;
+        convert(plan, values, work.get_mut(block.clone())?.get_mut(self.pending..)?)?;
+        let present = self.pending + values.len();
+        let mut count = present.checked_div(plan.channels())?;
+        self.pending = present - count * plan.channels();
+        if count == 0 {
+            return Some(());
+        }
+        for step in steps.iter().map(Step::from_words) {
+            let [state, block] = step.buffers(work)?;
+            count = plan.kernels().sample(step.opcode)?(plan.words().get(step.table)?, state, block, count)?;
+        }
+        framer.append(rows, work.get(block)?, count)
+    }
+}
+
+/// One channel with no sample steps needs no block.
+#[inline]
+fn direct(plan: &Plan<'_>, framer: &mut Framer, rows: &mut [f32], values: Samples<'_>) -> Option<()> {
+    convert(plan, values, framer.vacancy(rows)?)?;
+    framer.commit(rows, values.len())
+}
+
+#[inline]
+fn convert(plan: &Plan<'_>, values: Samples<'_>, output: &mut [f32]) -> Option<()> {
+    let step = Step::from_words(plan.sample_steps().first()?);
+    plan.kernels().ingest(step.opcode)?(plan.words().get(step.table)?, values, output.get_mut(..values.len())?)
+}

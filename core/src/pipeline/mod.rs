@@ -1,0 +1,195 @@
+//! Streaming samples through a [`Plan`].
+
+mod error;
+pub(crate) mod framer;
+pub(crate) mod intake;
+mod samples;
+pub(crate) mod steps;
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use error::Fault;
+pub use error::{PipelineError, PipelineErrorKind};
+use framer::Framer;
+use intake::Intake;
+pub use samples::{Feature, Sample, Samples};
+
+pub use crate::kernel::self_test;
+use crate::plan::Plan;
+use crate::plan::format::Field;
+use crate::tensor::{Shape, Tensor, TensorView};
+
+/// Runs a plan on samples of type `I`, giving features of type `O`, in an arena that the caller owns.
+///
+/// The outputs do not depend on how the samples are cut into chunks. Nothing here allocates or panics. After an error
+/// from [`push`](Self::push) or [`finish`](Self::finish) the pipeline is reset, and the next sample starts a recording.
+///
+/// ```
+/// use skewless_core::pipeline::{Pipeline, PipelineError};
+/// use skewless_core::plan::Plan;
+///
+/// fn classify_all(plan: Plan, arena: &mut [u32], mut samples: &[i16], classify: fn(&[f32])) -> Result<(), PipelineError> {
+///     let mut pipeline = Pipeline::<i16, f32>::new(plan, arena)?;
+///     while let Some(features) = pipeline.push(&mut samples)? {
+///         classify(features.as_slice());
+///     }
+///     while let Some(features) = pipeline.finish()? {
+///         classify(features.as_slice());
+///     }
+///     Ok(())
+/// }
+/// ```
+pub struct Pipeline<'a, I, O> {
+    stream: Stream<'a>,
+    shape: Shape,
+    types: PhantomData<fn(I) -> O>,
+}
+
+/// All that does not depend on the element types, so that it is compiled once.
+struct Stream<'a> {
+    plan: Plan<'a>,
+    arena: &'a mut [f32],
+    intake: Intake,
+    framer: Framer,
+    is_finishing: bool,
+}
+
+impl<'a, I: Sample, O: Feature> Pipeline<'a, I, O> {
+    /// A pipeline at the start of a recording. `arena` needs [`Plan::arena_len`] words, whatever they hold.
+    pub fn new(plan: Plan<'a>, arena: &'a mut [u32]) -> Result<Self, PipelineError> {
+        for (planned, given) in [(plan.input_dtype(), I::DTYPE), (plan.output_dtype(), O::DTYPE)] {
+            if planned != given {
+                return Err(PipelineError(Fault::Type { planned, given }));
+            }
+        }
+        let too_small = PipelineError(Fault::Arena { needed: plan.arena_len() as u32, given: arena.len() as u32 });
+        let arena = bytemuck::must_cast_slice_mut(arena.get_mut(..plan.arena_len()).ok_or(too_small)?);
+        arena.fill(0.0);
+        let stream = Stream { plan, arena, intake: Intake::default(), framer: new_framer(&plan), is_finishing: false };
+        Ok(Self { stream, shape: plan.output_shape(), types: PhantomData })
+    }
+
+    /// The plan that it runs.
+    pub fn plan(&self) -> Plan<'a> {
+        self.stream.plan
+    }
+
+    /// Consumes interleaved `samples` up to the next output, and returns that.
+    ///
+    /// Call it again until it returns `None`, when `samples` is empty. A chunk may end between two channels. A sample
+    /// that is NaN or infinite in any channel is consumed and reported.
+    pub fn push(&mut self, samples: &mut &[I]) -> Result<Option<TensorView<'_, O>>, PipelineError> {
+        let result = self.stream.push(samples);
+        self.output(result)
+    }
+
+    /// Ends the recording, and returns the next of the outputs that padding and look-ahead still owe.
+    ///
+    /// Call it again until it returns `None`, when the pipeline is reset. A `push` before then drops those outputs.
+    pub fn finish(&mut self) -> Result<Option<TensorView<'_, O>>, PipelineError> {
+        let result = self.stream.finish();
+        self.output(result)
+    }
+
+    /// Forgets every sample, as after a gap in the stream. The next value is the first channel of a new recording.
+    pub fn reset(&mut self) {
+        self.stream.reset();
+    }
+
+    fn output(&self, result: Result<bool, PipelineError>) -> Result<Option<TensorView<'_, O>>, PipelineError> {
+        if !result? {
+            return Ok(None);
+        }
+        let words = self.stream.arena.get(self.stream.plan.field(Field::OutputStart)..).unwrap_or_default();
+        let values = O::cast(words).get(..self.shape.len()).unwrap_or_default();
+        Tensor::new(values, self.shape).map(Some).map_err(|_| PipelineError::INVALID_PLAN)
+    }
+}
+
+impl Stream<'_> {
+    fn push<I: Sample>(&mut self, samples: &mut &[I]) -> Result<bool, PipelineError> {
+        if self.is_finishing {
+            self.reset();
+        }
+        loop {
+            if self.framer.next_frame().is_some() {
+                if self.run_frame()? {
+                    return Ok(true);
+                }
+            } else if samples.is_empty() {
+                return Ok(false);
+            } else {
+                let (work, rows) = split(&self.plan, self.arena)?;
+                let wanted = self.framer.missing();
+                let fed = self.intake.feed(&self.plan, work, (&mut self.framer, rows), samples, wanted);
+                self.framer.compact(rows);
+                fed.inspect_err(|_| self.restart())?;
+            }
+        }
+    }
+
+    fn finish(&mut self) -> Result<bool, PipelineError> {
+        self.is_finishing = true;
+        let result = self.drain();
+        if result != Ok(true) {
+            self.reset();
+        }
+        result
+    }
+
+    fn drain(&mut self) -> Result<bool, PipelineError> {
+        loop {
+            let (_, rows) = split(&self.plan, self.arena)?;
+            if self.framer.next_frame().or_else(|| self.framer.next_padded_frame(rows)).is_none() {
+                return Ok(
+                    steps::flush(&self.plan, self.arena)? || self.intake.check_complete(&self.plan).map(|()| false)?
+                );
+            }
+            if self.run_frame()? {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Runs the steps on the frame at the front of the buffer, and moves the next one there.
+    fn run_frame(&mut self) -> Result<bool, PipelineError> {
+        let (plan, arena) = (&self.plan, &mut *self.arena);
+        let result =
+            steps::run(plan, plan.frame_steps(), arena).and_then(|_| steps::run(plan, plan.sequence_steps(), arena));
+        self.framer.compact(split(plan, arena)?.1);
+        result.inspect_err(|_| self.restart())
+    }
+
+    fn reset(&mut self) {
+        self.intake = Intake::default();
+        self.restart();
+    }
+
+    /// Resets all but the place among the channels, which goes on in the caller's stream.
+    fn restart(&mut self) {
+        self.arena.fill(0.0);
+        self.framer = new_framer(&self.plan);
+        self.is_finishing = false;
+    }
+}
+
+fn new_framer(plan: &Plan<'_>) -> Framer {
+    Framer::new(plan.framing(), plan.framing().row_len())
+}
+
+/// The arena before the frame buffer, and the frame buffer.
+#[inline]
+fn split<'a>(plan: &Plan<'_>, arena: &'a mut [f32]) -> Result<(&'a mut [f32], &'a mut [f32]), PipelineError> {
+    let frames = plan.frames();
+    arena
+        .get_mut(..frames.end)
+        .and_then(|front| front.split_at_mut_checked(frames.start))
+        .ok_or(PipelineError::INVALID_PLAN)
+}
+
+impl<I, O> fmt::Debug for Pipeline<'_, I, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pipeline").field("plan", &self.stream.plan).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,45 @@
+//! Running the steps after framing, for one frame.
+
+use super::PipelineError;
+use super::error::Fault;
+use crate::kernel::Flow;
+use crate::plan::Plan;
+use crate::plan::format::{STEP_LEN, Step};
+
+/// Runs `steps`, and returns whether they all had a result.
+pub fn run(plan: &Plan<'_>, steps: &[[u32; STEP_LEN]], arena: &mut [f32]) -> Result<bool, PipelineError> {
+    for step in steps {
+        match run_one(plan, Step::from_words(step), arena).ok_or(PipelineError::INVALID_PLAN)? {
+            Flow::Continue => {}
+            Flow::Wait => return Ok(false),
+            Flow::NonFinite => return Err(PipelineError(Fault::Feature)),
+        }
+    }
+    Ok(true)
+}
+
+/// After the last frame, asks each sequence step in turn for what it holds back. Returns whether that gave an output.
+pub fn flush(plan: &Plan<'_>, arena: &mut [f32]) -> Result<bool, PipelineError> {
+    let mut later = plan.sequence_steps();
+    while let Some(record) = later.split_off_first() {
+        let step = Step { input: 0..0, ..Step::from_words(record) };
+        if plan.kernels().sequence(step.opcode).is_some() {
+            while run(plan, &[step.to_words()], arena)? {
+                if run(plan, later, arena)? {
+                    return Ok(true);
+                }
+            }
+        }
+    }
+    Ok(false)
+}
+
+#[inline(always)]
+fn run_one(plan: &Plan<'_>, step: Step, arena: &mut [f32]) -> Option<Flow> {
+    let [input, output] = step.buffers(arena)?;
+    let table = plan.words().get(step.table)?;
+    match plan.kernels().frame(step.opcode) {
+        Some(kernel) => kernel(table, input, output).map(|()| Flow::Continue),
+        None => plan.kernels().sequence(step.opcode)?(table, input, output),
+    }
+}

@@ -1,0 +1,19 @@
+//! `skewless presets`.
+
+use skewless::{Pipeline, Result, presets};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The preset whose TOML to print, as the start of a pipeline of your own
+    name: Option<String>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if let Some(name) = &args.name {
+        return crate::print(Pipeline::preset(name)?.toml());
+    }
+    let width = presets().map(|preset| preset.name().len()).max().unwrap_or(0);
+    crate::print(
+        &presets().map(|preset| format!("{:width$}  {}\n", preset.name(), preset.summary())).collect::<String>(),
+    )
+}

@@ -1,0 +1,113 @@
+//! The outputs of a pipeline, in order.
+
+use skewless_core::dtype::DType;
+
+use crate::Pipeline;
+
+/// Outputs of one shape and type, as one array in C order whose first axis counts them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Features {
+    values: Values,
+    output_shape: Vec<usize>,
+}
+
+/// The values of [`Features`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Values {
+    /// From a pipeline that does not quantize.
+    F32(Vec<f32>),
+    /// From a pipeline that does.
+    I8(Vec<i8>),
+}
+
+impl Features {
+    /// No outputs yet, of `pipeline`'s shape and type.
+    pub fn new(pipeline: &Pipeline) -> Self {
+        let values =
+            if pipeline.output_dtype() == DType::I8 { Values::I8(Vec::new()) } else { Values::F32(Vec::new()) };
+        Self { values, output_shape: pipeline.output_shape().to_vec() }
+    }
+
+    /// The number of outputs.
+    pub fn len(&self) -> usize {
+        self.as_bytes().len() / (self.dtype().size() * self.output_len())
+    }
+
+    /// Whether there are no outputs.
+    pub fn is_empty(&self) -> bool {
+        self.as_bytes().is_empty()
+    }
+
+    /// The number of outputs, then the shape of one.
+    pub fn shape(&self) -> Vec<usize> {
+        [&[self.len()], &self.output_shape[..]].concat()
+    }
+
+    /// `f32` or `i8`.
+    pub fn dtype(&self) -> DType {
+        match self.values {
+            Values::F32(_) => DType::F32,
+            Values::I8(_) => DType::I8,
+        }
+    }
+
+    /// The values, if they are `f32`.
+    pub fn as_f32(&self) -> Option<&[f32]> {
+        if let Values::F32(values) = &self.values { Some(values) } else { None }
+    }
+
+    /// The values, if they are `i8`.
+    pub fn as_i8(&self) -> Option<&[i8]> {
+        if let Values::I8(values) = &self.values { Some(values) } else { None }
+    }
+
+    /// The values' bytes, in this machine's order.
+    pub fn as_bytes(&self) -> &[u8] {
+        match &self.values {
+            Values::F32(values) => bytemuck::cast_slice(values),
+            Values::I8(values) => bytemuck::cast_slice(values),
+        }
+    }
+
+    /// The values, without a copy.
+    pub fn into_values(self) -> Values {
+        self.values
+    }
+
+    /// Drops the outputs and keeps their memory.
+    pub fn clear(&mut self) {
+        match &mut self.values {
+            Values::F32(values) => values.clear(),
+            Values::I8(values) => values.clear(),
+        }
+    }
+
+    pub(crate) fn suits(&self, pipeline: &Pipeline) -> bool {
+        self.dtype() == pipeline.output_dtype() && self.output_shape == pipeline.output_shape()
+    }
+
+    /// Makes room for `outputs` more.
+    pub(crate) fn reserve(&mut self, outputs: usize) {
+        let len = outputs.saturating_mul(self.output_len());
+        // Should the memory be missing, growing step by step may still succeed.
+        let _ = match &mut self.values {
+            Values::F32(values) => values.try_reserve(len),
+            Values::I8(values) => values.try_reserve(len),
+        };
+    }
+
+    /// Appends the output that `words` of an arena start with.
+    #[inline]
+    pub(crate) fn append(&mut self, words: &[f32]) {
+        let len = self.output_len();
+        match &mut self.values {
+            Values::F32(values) => values.extend_from_slice(&words[..len]),
+            Values::I8(values) => values.extend_from_slice(&bytemuck::cast_slice(words)[..len]),
+        }
+    }
+
+    fn output_len(&self) -> usize {
+        self.output_shape.iter().product()
+    }
+}
