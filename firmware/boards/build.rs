@@ -25,9 +25,7 @@ fn main() {
     }
 
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
-    let region = |region: catalog::Region| format!("ORIGIN = {:#x}, LENGTH = {}", region.start, region.bytes);
-    let memory = format!("MEMORY {{\n  FLASH : {}\n  RAM : {}\n}}\n", region(board.flash), region(board.ram));
-    fs::write(out.join("memory.x"), memory).expect("OUT_DIR is writable");
+    fs::write(out.join("memory.x"), board.memory_map().to_string()).expect("OUT_DIR is writable");
     fs::write(out.join("index.rs"), index.to_string()).expect("OUT_DIR is writable");
     println!("cargo::rustc-link-search={}", out.display());
 }

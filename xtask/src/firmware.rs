@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use skewless_boards::{Board, QEMU, QEMU_OPTIONS};
+use skewless_boards::{BOARDS, Board, QEMU, QEMU_OPTIONS};
 
 use crate::shell::{Run, command, root, scratch};
 
@@ -20,6 +20,12 @@ pub fn cargo(args: &str) -> Command {
     cargo.current_dir(root().join("firmware")).env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     cargo.env("CARGO_TARGET_DIR", root().join("firmware/target"));
     cargo
+}
+
+/// The board of this name.
+pub fn board(name: &str) -> Result<&'static Board> {
+    let names = || BOARDS.map(|board| board.name).join(", ");
+    Board::named(name).with_context(|| format!("there is no board {name}. There are: {}", names()))
 }
 
 /// Cargo's arguments that select `board`.

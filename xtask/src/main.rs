@@ -1,9 +1,18 @@
 //! `cargo xtask`: each command installs what it needs, then runs.
 
+mod bench;
+mod c;
 mod checks;
+mod cost;
+mod demo;
 mod firmware;
+mod install;
 mod needs;
 mod shell;
+mod signal;
+mod skewless;
+mod table;
+mod task;
 
 use std::process::ExitCode;
 
@@ -12,8 +21,13 @@ use anyhow::{Result, bail};
 const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
+  demo [WAV]                 compute MFCC here and on six Cortex-M cores, and compare every bit
   test [--peers] [NAME...]   run every check, or those whose names contain a NAME;
-                             --peers also compares with librosa, torchaudio and the rest (8 GB)";
+                             --peers also compares with librosa, torchaudio and the rest (8 GB)
+  bench [NAME...]            run every benchmark beside its peer, or those whose names contain a NAME
+  cost PIPELINE...           measure instructions, flash, RAM and stack with the plan embedded
+       [--board NAME|all]    where (repeatable; mps2-an386 by default)
+       [--profile]           also by function and by instruction";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -32,7 +46,10 @@ fn dispatch(args: &[&str]) -> Result<()> {
         return Ok(());
     }
     match args {
+        ["demo", rest @ ..] => demo::run(rest),
         ["test", rest @ ..] => checks::run(rest),
+        ["bench", rest @ ..] => bench::run(rest),
+        ["cost", rest @ ..] => cost::run(rest),
         _ => bail!("expected a command\n\n{USAGE}"),
     }
 }

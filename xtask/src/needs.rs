@@ -8,6 +8,7 @@ use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::bench::cmsis;
 use crate::shell::{Run, cargo, command, python, python_path, root};
 
 /// Something that a command needs. They are installed in the order of these variants.
@@ -21,6 +22,8 @@ pub enum Need {
     Target(&'static str),
     /// The Python packages of `xtask/requirements/NAME.txt` in `target/venv`, unless `SKEWLESS_PYTHON` is set.
     Python(&'static str),
+    /// CMSIS-DSP's sources. Fetching them takes [`PYTHON`] and [`NPM`].
+    CmsisDsp,
 }
 
 /// Software, and its packages under each manager.
@@ -43,6 +46,30 @@ pub const QEMU: Need = Need::System(&Package {
     pacman: "qemu-system-arm",
     brew: "qemu",
 });
+
+pub const ARM_GCC: Need = Need::System(&Package {
+    name: "arm-none-eabi-gcc with newlib",
+    probe: "test -f \"$(arm-none-eabi-gcc -print-file-name=libc.a)\"",
+    apt: "gcc-arm-none-eabi libnewlib-arm-none-eabi",
+    dnf: "arm-none-eabi-gcc-cs arm-none-eabi-newlib",
+    pacman: "arm-none-eabi-gcc arm-none-eabi-newlib",
+    brew: "--cask gcc-arm-embedded",
+});
+
+pub const CLANG: Need = Need::System(&Package {
+    name: "Clang 19 or later",
+    probe: "clang-19 --version || test \"$(clang -dumpversion | cut -d. -f1)\" -ge 19",
+    apt: "clang-19",
+    dnf: "clang",
+    pacman: "clang",
+    brew: "llvm",
+});
+
+pub const GIT: Need =
+    Need::System(&Package { name: "git", probe: "git --version", apt: "git", dnf: "git", pacman: "git", brew: "git" });
+
+pub const NPM: Need =
+    Need::System(&Package { name: "npm", probe: "npm --version", apt: "npm", dnf: "npm", pacman: "npm", brew: "node" });
 
 const PYTHON_VENV: Need = Need::System(&Package {
     name: "Python with venv",
@@ -108,6 +135,7 @@ impl Need {
                 let [wanted, installed] = requirement_files(name).map(|path| fs::read(root().join(path)).ok());
                 env::var_os("SKEWLESS_PYTHON").is_some() || (wanted == installed && python("--version").succeeds())
             }
+            Self::CmsisDsp => cmsis::is_downloaded(),
         }
     }
 
@@ -124,6 +152,7 @@ impl Need {
                 python("-m pip install --progress-bar off --quiet --requirement").arg(&wanted).run()?;
                 Ok(fs::copy(wanted, installed).map(drop)?)
             }
+            Self::CmsisDsp => cmsis::download(),
         }
     }
 }
@@ -140,6 +169,7 @@ impl fmt::Display for Need {
             Self::Component(name, _) => write!(f, "the Rust component {name}"),
             Self::Target(target) => write!(f, "the Rust target {target}"),
             Self::Python(name) => write!(f, "the Python packages of xtask/requirements/{name}.txt (into target/venv)"),
+            Self::CmsisDsp => write!(f, "the sources of CMSIS-DSP (into target/peers)"),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The table of boards, which the firmware, its build script and the host all read.
 
+use core::fmt;
+
 /// A board, real or emulated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -153,5 +155,16 @@ impl Board {
     /// Whether QEMU runs this board.
     pub const fn is_emulated(&self) -> bool {
         self.chip.is_none()
+    }
+
+    /// The `MEMORY` command of a linker script, with the regions `FLASH` and `RAM`.
+    pub fn memory_map(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            writeln!(f, "MEMORY {{")?;
+            for (name, region) in [("FLASH", self.flash), ("RAM", self.ram)] {
+                writeln!(f, "  {name} : ORIGIN = {:#x}, LENGTH = {}", region.start, region.bytes)?;
+            }
+            writeln!(f, "}}")
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use semihosting::experimental::env::{Args, args};
 use semihosting::io::{self, Read, Write};
 
 use crate::{BOARD, fail};
@@ -24,11 +25,10 @@ impl fmt::Write for Log {
     }
 }
 
-/// Whether QEMU was started with `-append WORD`.
+/// Whether QEMU was started with `-semihosting-config arg=WORD`, for a word of up to 30 bytes.
 pub fn has_argument(word: &str) -> bool {
-    // The command line starts with the image's path, and one that does not fit is not returned at all.
-    let search = |args: semihosting::experimental::env::Args<512>| (&args).any(|arg| arg.is_ok_and(|arg| arg == word));
-    BOARD.is_emulated() && semihosting::experimental::env::args().is_ok_and(search)
+    let search = |args: Args<32>| (&args).any(|arg| arg.is_ok_and(|arg| arg == word));
+    BOARD.is_emulated() && args().is_ok_and(search)
 }
 
 /// QEMU's standard input and output. The emulated clocks stand still while these wait.

@@ -1,0 +1,12 @@
+/* The board's memory.x, which `xtask/src/c.rs` writes, defines FLASH and RAM. */
+INCLUDE memory.x
+ENTRY(board_reset)
+
+SECTIONS {
+  .text : { KEEP(*(.vectors)) *(.text .text.*) *(.rodata .rodata.*) } > FLASH
+  .data : ALIGN(8) { board_data_start = .; *(.data .data.*) . = ALIGN(4); board_data_end = .; } > RAM AT > FLASH
+  .bss (NOLOAD) : { *(.bss .bss.* COMMON) . = ALIGN(4); board_bss_end = .; } > RAM AT > RAM
+  /DISCARD/ : { *(.ARM.exidx*) *(.ARM.extab*) }
+  board_data_image = LOADADDR(.data);
+  board_stack_top = ORIGIN(RAM) + LENGTH(RAM);
+}

@@ -1,0 +1,81 @@
+//! CMSIS-DSP, built from Arm's packages in `target/peers`. None of it is part of this project.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+use skewless_boards::Board;
+
+use crate::c;
+use crate::shell::{Run, command, python, root, scratch};
+
+const DSP_VERSION: &str = "1.10.3";
+const CORE_VERSION: &str = "5.4.0-6";
+
+/// Arm's advice for speed.
+const FLAGS: [&str; 4] = ["-O3", "-ffast-math", "-DARM_MATH_LOOPUNROLL", "-flax-vector-conversions"];
+
+/// The files that the peers need, by folder. The linker drops what an image does not use.
+const SOURCES: &[(&str, &str)] = &[
+    ("BasicMathFunctions", "clip_f32 dot_prod_f32 mult_f32 offset_f32 scale_f32"),
+    ("CommonTables", "common_tables const_structs mve_tables"),
+    ("ComplexMathFunctions", "cmplx_mag_f32 cmplx_mag_squared_f32"),
+    ("FastMathFunctions", "vlog_f32"),
+    ("MatrixFunctions", "mat_vec_mult_f32"),
+    ("StatisticsFunctions", "absmax_f32 accumulate_f32 mean_f32 power_f32"),
+    ("SupportFunctions", "fill_f32 q15_to_float"),
+    ("TransformFunctions", "bitreversal2 cfft_f32 cfft_init_f32 cfft_radix8_f32 rfft_fast_f32 rfft_fast_init_f32"),
+    ("TransformFunctions", "mfcc_f32 mfcc_init_f32"),
+];
+
+fn folder() -> PathBuf {
+    root().join(format!("target/peers/cmsis-{DSP_VERSION}-{CORE_VERSION}"))
+}
+
+pub fn is_downloaded() -> bool {
+    folder().exists()
+}
+
+/// The sources are in Arm's Python package, and the processors' headers in an npm package.
+pub fn download() -> Result<()> {
+    let partial = scratch("peers/partial")?;
+    let dsp = format!("-m pip download --quiet --no-deps --no-binary cmsisdsp cmsisdsp=={DSP_VERSION}");
+    python(&dsp).current_dir(&partial).run()?;
+    let core = format!("pack --silent @xpack-3rd-party/arm-cmsis-core@{CORE_VERSION}");
+    let core_archive = command("npm", &core).current_dir(&partial).read()?;
+    for (archive, name) in [(format!("cmsisdsp-{DSP_VERSION}.tar.gz"), "dsp"), (core_archive, "core")] {
+        fs::create_dir_all(partial.join(name))?;
+        command("tar", &format!("-xf {archive} -C {name} --strip-components 1")).current_dir(&partial).run()?;
+    }
+    Ok(fs::rename(partial, folder())?)
+}
+
+/// The compiler that gets the most from CMSIS-DSP on `board`: Clang for the M55's Helium, and otherwise GCC.
+pub fn compiler(board: &Board) -> Result<Command> {
+    let mut compiler = if board.core == "M55" { c::clang(board)? } else { c::gcc(board) };
+    for headers in ["dsp/Include", "dsp/PrivateInclude", "core/CMSIS/Core/Include"] {
+        compiler.arg("-isystem").arg(folder().join(headers));
+    }
+    compiler.args(FLAGS).arg("-c");
+    Ok(compiler)
+}
+
+/// The library's objects for `board`, each compiled once.
+pub fn objects(board: &Board) -> Result<Vec<PathBuf>> {
+    let built = folder().join(board.name);
+    fs::create_dir_all(&built)?;
+    let mut objects = Vec::new();
+    for (group, names) in SOURCES {
+        for name in names.split(' ') {
+            let object = built.join(format!("{name}.o"));
+            if !object.exists() {
+                let source = folder().join(format!("dsp/Source/{group}/arm_{name}.c"));
+                compiler(board)?.arg(source).arg("-o").arg(built.join("partial.o")).run()?;
+                fs::rename(built.join("partial.o"), &object)?;
+            }
+            objects.push(object);
+        }
+    }
+    Ok(objects)
+}

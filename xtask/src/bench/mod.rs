@@ -1,0 +1,21 @@
+//! `cargo xtask bench`. A new benchmark is one more row of [`BENCHMARKS`].
+
+pub mod cmsis;
+mod peers;
+mod tables;
+
+use anyhow::Result;
+
+use crate::needs::{ARM_GCC, BOARDS, CLANG, NPM, Need, PYTHON};
+use crate::shell::{Run, cargo};
+use crate::task::{self, Task};
+
+/// The devices go first: their counts do not depend on how busy the machine is.
+const BENCHMARKS: &[Task] = &[
+    Task { name: "device", needs: &[BOARDS, &[ARM_GCC, CLANG, NPM, PYTHON, Need::CmsisDsp]], run: peers::compare },
+    Task { name: "host", needs: &[], run: || cargo("bench --package skewless-tests --bench *").run() },
+];
+
+pub fn run(names: &[&str]) -> Result<()> {
+    task::run("benchmarks", BENCHMARKS.iter(), names)
+}

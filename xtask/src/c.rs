@@ -1,0 +1,54 @@
+//! Compiling and linking C programs for the emulated boards, over `firmware/c-board`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use skewless_boards::{Board, NANOSECONDS_PER_INSTRUCTION};
+
+use crate::shell::{Run, command, scratch};
+
+const GCC: &str = "arm-none-eabi-gcc";
+const SECTIONS: &str = "-ffunction-sections -fdata-sections";
+
+/// The warnings that this project's own C must be free of.
+pub const STRICT: [&str; 3] = ["-Wall", "-Wextra", "-Werror"];
+
+fn processor(board: &Board) -> &'static str {
+    match board.core {
+        "M0" => "-mthumb -mcpu=cortex-m0",
+        "M3" => "-mthumb -mcpu=cortex-m3",
+        "M7" => "-mthumb -mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-d16",
+        "M33" => "-mthumb -mcpu=cortex-m33 -mfloat-abi=hard -mfpu=fpv5-sp-d16",
+        "M55" => "-mthumb -mcpu=cortex-m55 -mfloat-abi=hard",
+        _ => "-mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16",
+    }
+}
+
+/// GCC for the processor of `board`, with `board.h` on its path.
+pub fn gcc(board: &Board) -> Command {
+    command(GCC, &format!("{} {SECTIONS} -Ifirmware/c-board", processor(board)))
+}
+
+/// Clang in place of [`gcc`], with the headers of GCC's C library.
+pub fn clang(board: &Board) -> Result<Command> {
+    let library = PathBuf::from(command(GCC, "-print-file-name=libc.a").read()?.trim());
+    let headers = library.ancestors().nth(2).context("GCC has no C library")?.join("include");
+    let program = if command("clang-19", "--version").succeeds() { "clang-19" } else { "clang" };
+    let flags = format!("--target=arm-none-eabi -fshort-enums {} {SECTIONS} -Ifirmware/c-board", processor(board));
+    let mut clang = command(program, &flags);
+    clang.arg("-isystem").arg(headers);
+    Ok(clang)
+}
+
+/// Links `inputs`, which are C files, objects and libraries, with the board support into `image`.
+pub fn link(board: &Board, inputs: &[PathBuf], image: &Path) -> Result<()> {
+    let folder = scratch(&format!("c/{}", board.name))?;
+    fs::write(folder.join("memory.x"), board.memory_map().to_string())?;
+    let mut gcc = gcc(board);
+    gcc.arg(format!("-DTICKS_PER_THOUSAND={}", board.clock_hz / 1_000_000 * NANOSECONDS_PER_INSTRUCTION));
+    gcc.args(STRICT).args(["-O2", "firmware/c-board/board.c"]).args(inputs).arg("-L").arg(folder);
+    gcc.args(["-nostartfiles", "-Tfirmware/c-board/board.ld", "-Wl,--gc-sections,-z,noexecstack", "-lm", "-o"]);
+    gcc.arg(image).run()
+}
