@@ -7,6 +7,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use rustc_demangle::demangle;
 use skewless_boards::Board;
 
 use super::{Cost, image, take_report};
@@ -17,7 +18,8 @@ use crate::table::{Table, grouped};
 /// A run of instructions that QEMU translated as one.
 #[derive(Default)]
 struct Block {
-    function: String,
+    /// The mangled name, which tells apart the instances of a generic function.
+    symbol: String,
     /// Addresses, with their disassembly.
     instructions: Vec<(u32, String)>,
     runs: u64,
@@ -35,29 +37,30 @@ pub fn print(plan: &Path, board: &Board, cost: &Cost) -> Result<()> {
     let blocks = read_trace(&log)?;
     fs::remove_file(log)?;
 
-    let mut functions: HashMap<&str, u64> = HashMap::new();
+    let mut functions: HashMap<&str, (u32, u64)> = HashMap::new();
     let mut instructions: BTreeMap<u32, (&str, &str, u64)> = BTreeMap::new();
     for block in blocks.iter().filter(|block| block.runs > 0) {
-        *functions.entry(&block.function).or_default() += block.runs * block.instructions.len() as u64;
         for (address, text) in &block.instructions {
-            instructions.entry(*address).or_insert((&block.function, text, 0)).2 += block.runs;
+            functions.entry(&block.symbol).or_insert((*address, 0)).1 += block.runs;
+            instructions.entry(*address).or_insert((&block.symbol, text, 0)).2 += block.runs;
         }
     }
-    let total: u64 = functions.values().sum();
+    let total: u64 = functions.values().map(|(_, count)| count).sum();
     ensure!(total > 0, "this QEMU's log has no instructions; it may have been built without a disassembler");
 
     let mut functions = Vec::from_iter(functions);
-    functions.sort_by_key(|&(name, count)| (u64::MAX - count, name));
-    let mut table = Table::new(&["function"], &["instructions", "share"]);
-    for (name, count) in functions.into_iter().filter(|(_, count)| *count >= outputs) {
-        table.add(&[name], [grouped(count / outputs), format!("{:.1}%", 100.0 * count as f64 / total as f64)]);
+    functions.sort_by_key(|&(_, (address, count))| (u64::MAX - count, address));
+    let mut table = Table::new(&["function", "address"], &["instructions", "share"]);
+    for (symbol, (address, count)) in functions.into_iter().filter(|(_, (_, count))| *count >= outputs) {
+        let share = format!("{:.1}%", 100.0 * count as f64 / total as f64);
+        table.add(&[&format!("{:#}", demangle(symbol)), &format!("{address:08x}")], [grouped(count / outputs), share]);
     }
     table.print();
 
     let (mut listing, mut current) = (String::new(), "");
-    for (address, (function, text, runs)) in instructions {
-        if std::mem::replace(&mut current, function) != function {
-            writeln!(listing, "\n{function}:")?;
+    for (address, (symbol, text, runs)) in instructions {
+        if std::mem::replace(&mut current, symbol) != symbol {
+            writeln!(listing, "\n{:#}:", demangle(symbol))?;
         }
         writeln!(listing, "{:10.1}  {address:08x}  {text}", runs as f64 / outputs as f64)?;
     }
@@ -78,7 +81,7 @@ fn read_trace(log: &Path) -> Result<Vec<Block>> {
     for line in BufReader::new(File::open(log)?).lines() {
         let line = line?;
         if let Some(symbol) = line.strip_prefix("IN: ") {
-            blocks.push(Block { function: format!("{:#}", rustc_demangle::demangle(symbol)), ..Block::default() });
+            blocks.push(Block { symbol: symbol.to_owned(), ..Block::default() });
             is_new = true;
         } else if let Some((address, text)) = line.strip_prefix("0x").and_then(|line| line.split_once(":  "))
             && let Some(block) = blocks.last_mut()
@@ -89,10 +92,10 @@ fn read_trace(log: &Path) -> Result<Vec<Block>> {
                 by_host_address.insert(host_address.to_owned(), blocks.len() - 1);
             }
             let Some(block) = by_host_address.get(host_address).map(|&index| &mut blocks[index]) else { continue };
-            match block.function.rsplit("::").next() {
-                Some("stopwatch_start") => is_timed = true,
-                Some("stopwatch_stop") => is_timed = false,
-                _ => block.runs += u64::from(is_timed),
+            if block.symbol.contains("stopwatch_st") {
+                is_timed = block.symbol.contains("stopwatch_start");
+            } else {
+                block.runs += u64::from(is_timed);
             }
         }
     }
