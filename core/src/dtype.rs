@@ -30,6 +30,25 @@ pub enum DType {
     F64,
 }
 
+impl DType {
+    /// Whether this type holds every value of `other` exactly.
+    pub(crate) const fn includes(self, other: Self) -> bool {
+        let ((family, digits), (other_family, other_digits)) = (self.reach(), other.reach());
+        family >= other_family && digits >= other_digits
+    }
+
+    /// 0 for unsigned types, 1 for signed ones and 2 for floats; and the number of binary digits beside the sign.
+    const fn reach(self) -> (u8, usize) {
+        match self {
+            Self::Bool => (0, 1),
+            Self::U8 | Self::U16 | Self::U32 | Self::U64 => (0, 8 * self.size()),
+            Self::I8 | Self::I16 | Self::I32 | Self::I64 => (1, 8 * self.size() - 1),
+            Self::F32 => (2, f32::MANTISSA_DIGITS as usize),
+            Self::F64 => (2, f64::MANTISSA_DIGITS as usize),
+        }
+    }
+}
+
 impl fmt::Display for DType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())

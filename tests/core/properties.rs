@@ -19,6 +19,24 @@ fn fits<T: Element + TryFrom<i128>>(scalar: Scalar, number: i128) {
     assert_eq!(scalar.to::<T>(), T::try_from(number).ok(), "{scalar}");
 }
 
+/// A cast skips its check for some pairs of types, so each pair must agree with the check at the extremes.
+#[test]
+fn every_pair_of_types_reports_its_loss() {
+    fn pair<From: Element, To: Element>() {
+        for extreme in [f64::MIN, -0.1, f32::MAX.into(), f64::MAX] {
+            let from = Tensor::vector([extreme]).cast_lossy(Vec::<From>::new()).unwrap().0;
+            let expected = Scalar::of(from.as_slice()[0]).to::<To>();
+            assert_eq!(from.cast(Vec::<To>::new()).ok().map(|to| to.as_slice()[0]), expected, "{from:?}");
+        }
+    }
+    macro_rules! pairs {
+        ($($from:ty),*) => { pairs!(@each [$($from),*] $($from),*) };
+        (@each $all:tt $($from:ty),*) => { $(pairs!(@from $from, $all);)* };
+        (@from $from:ty, [$($to:ty),*]) => { $(pair::<$from, $to>();)* };
+    }
+    pairs!(bool, i8, i16, i32, i64, u8, u16, u32, u64, f32, f64);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
 

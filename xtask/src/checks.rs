@@ -4,12 +4,10 @@ use anyhow::Result;
 
 use crate::cost::budgets;
 use crate::firmware::{self, Image};
-use crate::needs::{BOARDS, CLIPPY, GIT, Need, PYTHON, PYTHON_PEERS, RUSTFMT};
+use crate::needs::{BOARDS, CLIPPY, GIT, PYTHON, PYTHON_PEERS, RUSTFMT};
 use crate::shell::{Run, cargo, python};
 use crate::task::{self, Task};
-use crate::{install, skewless};
-
-const RISCV: &str = "riscv32imc-unknown-none-elf";
+use crate::{install, library, skewless};
 
 /// One that needs [`PYTHON_PEERS`] runs only with `--peers`.
 const CHECKS: &[Task] = &[
@@ -19,7 +17,10 @@ const CHECKS: &[Task] = &[
     Task { name: "clippy host", needs: &[&[CLIPPY]], run: clippy_host },
     Task { name: "clippy firmware", needs: &[&[CLIPPY], BOARDS], run: clippy_firmware },
     Task { name: "rustdoc", needs: &[], run: rustdoc },
-    Task { name: "core on RISC-V", needs: &[&[Need::Target(RISCV)]], run: core_on_riscv },
+    Task { name: "core on every target", needs: &[library::TARGETS], run: library::build_everywhere },
+    Task { name: "core on M0 and M4F", needs: &[BOARDS], run: library::test_on_boards },
+    Task { name: "core flash", needs: &[BOARDS], run: library::measure_flash },
+    Task { name: "core log decoder lints", needs: &[&[RUSTFMT, CLIPPY]], run: library::lint_report },
     Task { name: "board support", needs: &[BOARDS], run: board_support },
     Task { name: "cargo test", needs: &[&[PYTHON], BOARDS], run: || cargo("test --workspace --no-fail-fast").run() },
     Task { name: "budgets", needs: &[BOARDS], run: budgets::check },
@@ -59,11 +60,6 @@ fn clippy_firmware() -> Result<()> {
 fn rustdoc() -> Result<()> {
     let mut doc = cargo("doc --quiet --no-deps --workspace --exclude xtask");
     doc.env("RUSTDOCFLAGS", "--deny warnings").run()
-}
-
-/// This target has no standard library, allocator, atomics or floating-point unit.
-fn core_on_riscv() -> Result<()> {
-    cargo(&format!("check --quiet --package skewless-core --target {RISCV}")).run()
 }
 
 fn board_support() -> Result<()> {

@@ -7,6 +7,7 @@ mod cost;
 mod demo;
 mod firmware;
 mod install;
+mod library;
 mod needs;
 mod shell;
 mod signal;

@@ -27,7 +27,7 @@ impl<S: Storage> Tensor<S> {
     /// When an element would change, by range or by rounding, or `out` is too small.
     pub fn cast<D: Destination>(&self, out: D) -> Result<Tensor<D::Storage>, TensorError> {
         let mut values = self.as_slice().iter().map(|&value| Scalar::of(value)).enumerate();
-        match values.find(|(_, value)| value.to::<D::Element>().is_none()) {
+        match values.find(|&(_, value)| loses::<S::Element, D::Element>(value)) {
             Some((index, value)) => Err(TensorError(Kind::Lossy { index, value, dtype: D::Element::DTYPE })),
             None => self.map(out, |value| Scalar::of(value).to_lossy()),
         }
@@ -44,7 +44,7 @@ impl<S: Storage> Tensor<S> {
         let mut changed = 0;
         let tensor = self.map(out, |value| {
             let value = Scalar::of(value);
-            changed += usize::from(value.to::<D::Element>().is_none());
+            changed += usize::from(loses::<S::Element, D::Element>(value));
             value.to_lossy()
         })?;
         Ok((tensor, changed))
@@ -59,4 +59,10 @@ impl<S: Storage> Tensor<S> {
         tensor.as_mut_slice().iter_mut().zip(self.as_slice()).for_each(|(slot, &value)| *slot = convert(value));
         Ok(tensor)
     }
+}
+
+/// Whether `To` cannot hold this `value` of type `From`. A widening cast tests no element.
+#[inline]
+fn loses<From: Element, To: Element>(value: Scalar) -> bool {
+    !const { To::DTYPE.includes(From::DTYPE) } && value.to::<To>().is_none()
 }

@@ -17,7 +17,7 @@ macro_rules! check {
 /// samples. Parameters have SciPy's names, and must be finite.
 impl<'a> Window<'a> {
     const fn new(name: &'static str, curve: Curve, constants: [f64; 3]) -> Self {
-        Self { name, curve, constants, coefficients: &[], periodic: false, mirrored: true }
+        Self { name, curve: Some(curve), constants, coefficients: &[], periodic: false, mirrored: true }
     }
 
     const fn plain(name: &'static str, curve: Curve) -> Self {
@@ -55,7 +55,7 @@ impl<'a> Window<'a> {
 
     /// All ones.
     pub const fn boxcar() -> Self {
-        Self::plain("boxcar", curve::boxcar)
+        Self { name: "boxcar", curve: None, constants: [0.0; 3], coefficients: &[], periodic: false, mirrored: true }
     }
 
     /// Half a period of a sine, which would meet 0 half a sample beyond each end.

@@ -1,8 +1,10 @@
 //! The maths of each window, at one point of its rising half.
+//!
+//! Exponentials are in base 2, for which libm has a table and needs no division.
 
-use core::f64::consts::{FRAC_PI_4, PI};
+use core::f64::consts::{FRAC_PI_4, LOG2_E, PI};
 
-use libm::{exp, log};
+use libm::{exp2, log};
 
 use super::Window;
 
@@ -52,18 +54,10 @@ fn sin_pi(x: f64) -> f64 {
 #[inline(never)]
 fn quadrant(x: f64, sine: bool) -> f64 {
     let (angle, sine) = if x > 0.25 { (PI * (0.5 - x), !sine) } else { (PI * x, sine) };
-    // The angle is at most pi / 4. Saying so on the bits that libm tests lets link-time optimization drop libm's
+    // This changes no angle. It shows the bound on the bits that libm tests, so link-time optimization drops libm's
     // reduction of larger angles, which is half of a Hann window's flash.
-    let high_word = |angle: f64| (angle.to_bits() >> 32) as u32 & 0x7FFF_FFFF;
-    match sine {
-        _ if high_word(angle) > high_word(FRAC_PI_4) => f64::NAN,
-        true => libm::sin(angle),
-        false => libm::cos(angle),
-    }
-}
-
-pub(super) fn boxcar(_: &Window<'_>, _: Point) -> f64 {
-    1.0
+    let angle = f64::from_bits(angle.to_bits().min(FRAC_PI_4.to_bits()));
+    if sine { libm::sin(angle) } else { libm::cos(angle) }
 }
 
 pub(super) fn bartlett(_: &Window<'_>, at: Point) -> f64 {
@@ -106,7 +100,7 @@ pub(super) fn cosine_sum(window: &Window<'_>, at: Point) -> f64 {
 
 pub(super) fn povey(_: &Window<'_>, at: Point) -> f64 {
     // Hann is a squared sine, which does not cancel near the edge as 1 - cos does.
-    power(sin_pi(0.5 * at.rise()), 1.7)
+    exp2(2.0 * 0.85 * LOG2_E * log(sin_pi(0.5 * at.rise())))
 }
 
 pub(super) fn tukey(window: &Window<'_>, at: Point) -> f64 {
@@ -132,21 +126,16 @@ pub(super) fn lanczos(_: &Window<'_>, at: Point) -> f64 {
 pub(super) fn exponential(window: &Window<'_>, at: Point) -> f64 {
     let [tau, center, _] = window.constants;
     let distance = if window.mirrored { at.distance() } else { (at.index as f64 - center).abs() };
-    exp(-distance / tau)
+    exp2(-LOG2_E * (distance / tau))
 }
 
 pub(super) fn gaussian(window: &Window<'_>, at: Point) -> f64 {
     let [std, ..] = window.constants;
     let x = at.distance() / std;
-    exp(-0.5 * x * x)
+    exp2(-0.5 * LOG2_E * x * x)
 }
 
 pub(super) fn general_gaussian(window: &Window<'_>, at: Point) -> f64 {
     let [p, sig, _] = window.constants;
-    exp(-0.5 * exp(p * (2.0 * log(at.distance() / sig))))
-}
-
-/// x^y for x from 0 to 1. It is as close as `pow` in absolute terms, and smaller and faster.
-fn power(x: f64, y: f64) -> f64 {
-    exp(y * log(x))
+    exp2(-0.5 * LOG2_E * exp2(p * (2.0 * LOG2_E * log(at.distance() / sig))))
 }

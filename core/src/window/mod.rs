@@ -41,8 +41,8 @@ use curve::{Curve, Point};
 #[derive(Clone, Copy)]
 pub struct Window<'a> {
     name: &'static str,
-    /// A pointer, where a `match` on the kind of window would link the maths of them all.
-    curve: Curve,
+    /// A pointer, where a `match` on the kind of window would link the maths of them all. The boxcar has none.
+    curve: Option<Curve>,
     /// The curve's parameters, and what its constructor worked out from them.
     constants: [f64; 3],
     coefficients: &'a [f64],
@@ -99,6 +99,9 @@ impl<'a> Window<'a> {
     /// Gives each slot its weight, and computes the weight of a mirrored pair once.
     #[inline]
     fn visit<T: Float>(&self, slots: &mut [T], update: impl Fn(&mut T, T)) {
+        if self.curve.is_none() {
+            return slots.iter_mut().for_each(|slot| update(slot, Scalar::Float(1.0).to_lossy()));
+        }
         let len = slots.len();
         let mut slots = slots.iter_mut();
         let mut index = 0;
@@ -118,10 +121,12 @@ impl<'a> Window<'a> {
 
     #[inline]
     fn value<T: Float>(&self, index: usize, len: usize) -> T {
-        let value = if len > 1 {
+        let value = if let Some(curve) = self.curve
+            && len > 1
+        {
             let span = len - usize::from(!self.periodic);
             let index = if self.mirrored { index.min(span - index) } else { index };
-            (self.curve)(self, Point { index, span })
+            curve(self, Point { index, span })
         } else {
             1.0
         };

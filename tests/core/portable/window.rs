@@ -177,6 +177,6 @@ suite!(
         let bytes = values.flat_map(f64::to_le_bytes);
         let digest =
             bytes.fold(0xCBF2_9CE4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-        assert_eq!(digest, 0x8086_6753_9094_A12C, "{digest:#X}");
+        assert_eq!(digest, 0x3B08_F10D_3B32_2658, "{digest:#X}");
     }
 );

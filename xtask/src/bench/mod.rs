@@ -6,6 +6,7 @@ mod tables;
 
 use anyhow::Result;
 
+use crate::library;
 use crate::needs::{ARM_GCC, BOARDS, CLANG, NPM, Need, PYTHON};
 use crate::shell::{Run, cargo};
 use crate::task::{self, Task};
@@ -13,7 +14,8 @@ use crate::task::{self, Task};
 /// The devices go first: their counts do not depend on how busy the machine is.
 const BENCHMARKS: &[Task] = &[
     Task { name: "device", needs: &[BOARDS, &[ARM_GCC, CLANG, NPM, PYTHON, Need::CmsisDsp]], run: peers::compare },
-    Task { name: "host", needs: &[], run: || cargo("bench --package skewless-tests --bench *").run() },
+    Task { name: "core flash", needs: &[BOARDS], run: library::measure_flash },
+    Task { name: "host", needs: &[&[PYTHON]], run: || cargo("bench --package skewless-tests --bench *").run() },
 ];
 
 pub fn run(names: &[&str]) -> Result<()> {

@@ -107,7 +107,7 @@ fn take_report(output: &mut Vec<u8>) -> Result<[u64; 6]> {
 }
 
 /// All that the segments of a 32-bit ELF file load: code, constants and the first values of variables.
-fn flash_bytes(image: &Path) -> Result<u64> {
+pub fn flash_bytes(image: &Path) -> Result<u64> {
     const LOAD: usize = 1;
     let elf = fs::read(image)?;
     let field =
