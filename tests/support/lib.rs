@@ -1,5 +1,7 @@
 //! What the tests and benchmarks share.
 
+#[cfg(feature = "host")]
+pub mod pipelines;
 pub mod signals;
 
 #[cfg(all(doctest, feature = "host"))]

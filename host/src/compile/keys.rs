@@ -128,8 +128,13 @@ impl<'a> Keys<'a> {
 /// Help for a `name` that is not among `known`.
 pub fn suggest<'n>(name: &str, known: impl Iterator<Item = &'n str> + Clone) -> String {
     let all = known.clone().collect::<Vec<_>>().join(", ");
-    let scored = known.map(|known| (strsim::damerau_levenshtein(&name.to_lowercase(), known), known));
-    match scored.min().filter(|&(distance, _)| distance <= name.len().div_ceil(4)) {
+    let name = name.to_lowercase();
+    // "hanning" is two letters from "hamming", but means "hann".
+    let distance = |known: &str| {
+        if known.len() > 3 && name.starts_with(known) { 1 } else { strsim::damerau_levenshtein(&name, known) }
+    };
+    match known.map(|known| (distance(known), known)).min().filter(|&(distance, _)| distance <= name.len().div_ceil(4))
+    {
         Some((_, close)) => format!("did you mean `{close}`? The choices are {all}"),
         None => format!("the choices are {all}"),
     }

@@ -1,0 +1,228 @@
+"""What a pipeline's TOML means, in float64, from NumPy and SciPy and with none of our code.
+
+Run as a script, it reads `N.toml` and `N.samples` (float64, interleaved) in a folder and writes each `N.features`.
+"""
+
+import sys
+import tomllib
+from pathlib import Path
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy import fft, signal, stats
+
+
+def window(length, name, symmetric=True, **given):
+    if name == "povey":
+        return signal.get_window("hann", length, fftbins=not symmetric) ** 0.85
+    if name == "general_cosine":
+        given = {"a": given["coefficients"]}
+    return getattr(signal.windows, name)(length, **given, sym=symmetric)
+
+
+def sliding(x, length, hop):
+    """Windows along the first axis, which become the last."""
+    if len(x) < length:
+        return np.zeros((0, *x.shape[1:], length))
+    return sliding_window_view(x, length, axis=0)[::hop]
+
+
+def pad_end(x, length, hop, mode):
+    """Extends `x` until its last item is in a window, unless the hop skips that item."""
+    last_start = -(-max(len(x) - length, 0) // hop) * hop
+    if last_start >= len(x):
+        return x
+    return np.pad(x, [(0, last_start + length - len(x))] + [(0, 0)] * (x.ndim - 1), mode)
+
+
+class Model:
+    """`x` is (samples, channels) until it is framed, then (outputs, [stacked frames,] channels, features)."""
+
+    def __init__(self, x, rate, names):
+        self.x, self.rate, self.names, self.hz = x, rate, names, None
+
+    def run(self, stages):
+        for stage in stages:
+            keys = dict(stage)
+            self.x = getattr(self, keys.pop("op"))(**keys)
+        return self
+
+    @property
+    def rows(self):
+        return self.x if self.x.ndim > 2 else self.x[:, None, :]
+
+    def scale(self, gain=1.0, offset=0.0):
+        return self.x * np.asarray(gain) + np.asarray(offset)
+
+    def magnitude(self, of=None, keep=False):
+        axes = slice(None) if of is None else [self.names.index(a) if isinstance(a, str) else a for a in of]
+        norm = np.linalg.norm(self.x[:, axes], axis=1, keepdims=True)
+        return np.hstack([self.x, norm]) if keep else norm
+
+    def filter(self, sos, start):
+        state = signal.sosfilt_zi(sos)[:, :, None] * self.x[0] * (start == "steady")
+        return signal.sosfilt(sos, self.x, axis=0, zi=state)[0]
+
+    def lowpass(self, cutoff, order=2, start="zero"):
+        return self.filter(signal.butter(order, cutoff, "lowpass", fs=self.rate, output="sos"), start)
+
+    def highpass(self, cutoff, order=2, start="zero"):
+        return self.filter(signal.butter(order, cutoff, "highpass", fs=self.rate, output="sos"), start)
+
+    def bandpass(self, low, high, order=2, start="zero"):
+        return self.filter(signal.butter(order, [low, high], "bandpass", fs=self.rate, output="sos"), start)
+
+    def decimate(self, factor, start="zero"):
+        self.rate /= factor
+        if start == "zero":
+            return signal.decimate(self.x, factor, axis=0, zero_phase=False)
+        return self.filter(signal.cheby1(8, 0.05, 0.8 / factor, output="sos"), start)[::factor]
+
+    def preemphasis(self, coefficient=0.97):
+        if self.x.ndim == 2:
+            return signal.lfilter([1, -coefficient], 1, self.x, axis=0)
+        return self.x - coefficient * np.concatenate([self.x[..., :1], self.x[..., :-1]], axis=-1)
+
+    def frame(self, length, hop=None, pad="none", fill="zeros"):
+        x, hop = self.x, hop or length
+        if pad == "end":
+            x = pad_end(x, length, hop, "constant")
+        if pad == "center" and len(x) > (length // 2 if fill == "reflect" else 0):
+            x = np.pad(x, [(length // 2,) * 2, (0, 0)], "reflect" if fill == "reflect" else "constant")
+        return sliding(x, length, hop)
+
+    def remove_dc(self):
+        return self.x - self.x.mean(-1, keepdims=True)
+
+    def abs(self):
+        return np.abs(self.rows)
+
+    def window(self, length=None, align="left", **keys):
+        width = self.x.shape[-1]
+        length = length or width
+        before = (width - length) // 2 if align == "center" else 0
+        return self.x * np.pad(window(length, **keys), (before, width - length - before))
+
+    def bins(self, spectrum, size, low, high):
+        hz = fft.rfftfreq(size) * self.rate
+        self.low, self.high = low, high or self.rate / 2
+        kept = (hz >= self.low - 1e-6) & (hz <= self.high + 1e-6)
+        self.hz = hz[kept]
+        return spectrum[..., kept]
+
+    def spectrum(self, size=None, power=2, low=0, high=None):
+        size = size or max(16, 1 << (self.x.shape[-1] - 1).bit_length())
+        return self.bins(np.abs(fft.rfft(self.x, size)) ** power, size, low, high)
+
+    def welch(self, length, hop=None, size=None, remove_dc=True, scaling="density", low=0, high=None, **keys):
+        taper = keys.get("window", "hann")
+        taper = taper if isinstance(taper, str) else window(length, **taper)
+        overlap = None if hop is None else length - hop
+        _, power = signal.welch(
+            self.x, self.rate, taper, length, overlap, size, remove_dc and "constant", True, scaling
+        )
+        return self.bins(power, size or length, low, high)
+
+    def mel(self, bands, low=None, high=None, scale="htk", triangles="mel", norm="peak", allow_empty=False):
+        def to_mel(hz):
+            if scale == "htk":
+                return 2595 * np.log10(1 + hz / 700)
+            return np.minimum(hz, 1000) * 3 / 200 + np.log(np.maximum(hz, 1000) / 1000) * 27 / np.log(6.4)
+
+        def to_hz(mel):
+            if scale == "htk":
+                return 700 * (10 ** (mel / 2595) - 1)
+            return np.minimum(mel, 15) * 200 / 3 * 6.4 ** (np.maximum(mel - 15, 0) / 27)
+
+        mels = np.linspace(to_mel(self.low if low is None else low), to_mel(high or self.high), bands + 2)
+        at, corners = (self.hz, to_hz(mels)) if triangles == "hz" else (to_mel(self.hz), mels)
+        bank = np.array([np.interp(at, corners[band : band + 3], [0, 1, 0]) for band in range(bands)])
+        if norm == "area":
+            bank *= 2 / (to_hz(mels[2:]) - to_hz(mels[:-2]))[:, None]
+        return self.x @ bank.T
+
+    def bands(self, count=None, edges=None, low=None, high=None):
+        edges = edges or np.linspace(self.low if low is None else low, high or self.high, count + 1)
+        return np.apply_along_axis(lambda row: np.histogram(self.hz, edges, weights=row)[0], -1, self.x)
+
+    def centroid(self):
+        return (self.x @ self.hz / self.x.sum(-1))[..., None]
+
+    def peak_frequency(self):
+        return self.hz[self.x.argmax(-1)][..., None]
+
+    def log(self, floor=1e-10, offset=0.0, scale="ln"):
+        x = np.maximum(self.rows + offset, floor)
+        tens = np.log10(x)
+        return {"ln": np.log(x), "log2": np.log2(x), "log10": tens, "db": 10 * tens, "amplitude_db": 20 * tens}[scale]
+
+    def dct(self, keep=None, norm="ortho", lifter=0):
+        y = fft.dct(self.x, norm="ortho" if norm == "ortho" else None)[..., :keep]
+        if norm == "htk":
+            y /= np.sqrt(2 * self.x.shape[-1])
+        return y * (1 + lifter / 2 * np.sin(np.pi * np.arange(y.shape[-1]) / lifter)) if lifter else y
+
+    def stats(self, names):
+        x = self.x
+        rms = np.sqrt((x**2).mean(-1))
+        known = {
+            "mean": x.mean(-1),
+            "rms": rms,
+            "std": x.std(-1),
+            "min": x.min(-1),
+            "max": x.max(-1),
+            "peak_to_peak": np.ptp(x, -1),
+            "crest_factor": np.abs(x).max(-1) / rms,
+            "skew": stats.skew(x, -1),
+            "kurtosis": stats.kurtosis(x, -1),
+            "zero_crossings": np.count_nonzero(np.diff(x < 0), axis=-1),
+        }
+        return np.stack([known[name] for name in names], -1)
+
+    def branch(self, branches):
+        def copy():
+            twin = Model(None, None, None)
+            vars(twin).update(vars(self), x=self.rows)
+            return twin
+
+        return np.concatenate([copy().run(stages).x for stages in branches], -1)
+
+    def deltas(self, order=1, width=5):
+        parts = [self.rows]
+        for _ in range(order):
+            parts.append(signal.savgol_filter(parts[-1], width, 1, deriv=1, axis=0, mode="nearest"))
+        return np.concatenate(parts, -1)
+
+    def stack(self, frames, hop=1, pad="none", fill="zeros"):
+        x = pad_end(self.rows, frames, hop, "edge" if fill == "edge" else "constant") if pad == "end" else self.rows
+        return np.moveaxis(sliding(x, frames, hop), -1, 1)
+
+    def top_db(self, range=80.0):
+        return np.maximum(self.x, self.x.max((1, 2, 3), keepdims=True) - range)
+
+    def normalize_clip(self, per_feature=True, variance=True, epsilon=1e-6):
+        axes = 1 if per_feature else (1, 2, 3)
+        centered = self.x - self.x.mean(axes, keepdims=True)
+        return centered / (self.x.std(axes, keepdims=True) + epsilon) if variance else centered
+
+    def normalize(self, mean=0.0, std=1.0):
+        shape = self.rows.shape[-2:]
+        return (self.rows - np.resize(mean, shape)) / np.resize(std, shape)
+
+    def quantize(self, scale, zero_point=0):
+        steps = self.rows / scale
+        return np.clip(np.trunc(steps + np.copysign(0.5, steps)) + zero_point, -128, 127)
+
+
+def features(text, samples):
+    pipeline = tomllib.loads(text)
+    source = pipeline["input"]
+    names = source["channels"] if isinstance(source["channels"], list) else list(range(source["channels"]))
+    x = samples.reshape(-1, len(names)) / (32768 if source["dtype"] == "i16" else 1)
+    return Model(x, source["rate"], names).run(pipeline["stages"]).x
+
+
+if __name__ == "__main__":
+    for path in Path(sys.argv[1]).glob("*.toml"):
+        result = features(path.read_text(), np.fromfile(path.with_suffix(".samples")))
+        np.ascontiguousarray(result, np.float64).tofile(path.with_suffix(".features"))
