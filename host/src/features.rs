@@ -97,6 +97,20 @@ impl Features {
         };
     }
 
+    /// Appends `len` bytes of whole outputs, for the caller to fill in.
+    #[cfg(feature = "files")]
+    pub(crate) fn grow_bytes(&mut self, len: usize) -> &mut [u8] {
+        fn grow<T: bytemuck::Pod>(values: &mut Vec<T>, len: usize) -> &mut [u8] {
+            let start = values.len();
+            values.resize(start + len / size_of::<T>(), T::zeroed());
+            bytemuck::cast_slice_mut(&mut values[start..])
+        }
+        match &mut self.values {
+            Values::F32(values) => grow(values, len),
+            Values::I8(values) => grow(values, len),
+        }
+    }
+
     /// Appends the output that `words` of an arena start with.
     #[inline]
     pub(crate) fn append(&mut self, words: &[f32]) {

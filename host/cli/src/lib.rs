@@ -1,6 +1,9 @@
 //! The `skewless` command, as a library so that the Python wheel can install it too.
 
+mod extract;
+mod input;
 mod presets;
+mod progress;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -19,6 +22,8 @@ struct Cli {
 enum Command {
     /// List the presets, or print one's TOML
     Presets(presets::Args),
+    /// Compute the features of recordings, sensor logs or folders of them
+    Extract(Box<extract::Args>),
 }
 
 /// Runs the command line `args`, whose first item is the program's name, and returns its exit status.
@@ -41,6 +46,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 fn dispatch(command: Command) -> skewless::Result<u8> {
     match command {
         Command::Presets(args) => presets::run(&args).map(|()| 0),
+        Command::Extract(args) => extract::run(&args).map(|()| 0),
     }
 }
 

@@ -1,0 +1,190 @@
+//! Running a pipeline over a list of recordings.
+
+use std::collections::HashSet;
+use std::num::NonZero;
+use std::time::{Duration, Instant};
+
+use super::backlog::Backlog;
+use super::worker::{Item, Report, Sink, Worker};
+use super::{Recording, threads};
+use crate::io::{ReadOptions, Warning, WarningKind, name_of, same_columns};
+use crate::{Error, ErrorKind, Features, Pipeline, Result};
+
+/// The time between two reports of progress.
+pub(super) const PULSE: Duration = Duration::from_millis(50);
+
+/// How to run a pipeline over recordings.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ExtractOptions {
+    /// How to read each recording.
+    pub read: ReadOptions,
+    /// How many recordings to work on at once, by default one for each core. With 1, no thread is started.
+    pub threads: Option<NonZero<usize>>,
+    /// Go on past a recording that cannot be read. None of its features are given, even if only its end is bad.
+    pub skip_bad: bool,
+}
+
+/// What a run tells its caller, always on the caller's own thread and in the recordings' order.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The next outputs of a recording.
+    #[non_exhaustive]
+    Features {
+        /// Where they come from.
+        recording: &'a Recording,
+        /// How many outputs that recording has given before these.
+        first_index: u64,
+        /// The outputs.
+        features: &'a Features,
+    },
+    /// A recording has been read to its end.
+    #[non_exhaustive]
+    Finished {
+        /// Which one.
+        recording: &'a Recording,
+        /// How many outputs it gave, which may be none.
+        outputs: u64,
+    },
+    /// Something was doubtful. What holds for the whole run, such as an assumed rate, is said once.
+    Warning(&'a Warning),
+    /// The run so far. It comes about 20 times a second and at the end: the moment to check for Ctrl-C.
+    Progress(&'a Summary),
+}
+
+/// What a run has done.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The number of recordings that were read to their end.
+    pub recordings: usize,
+    /// The number of outputs.
+    pub outputs: u64,
+    /// The recordings that `skip_bad` passed over, each with its fault.
+    pub skipped: Vec<(Recording, Error)>,
+}
+
+/// Runs `pipeline` over `recordings`, and tells `on_event` of the results. An error from it stops the run, and is
+/// returned. So is the first bad recording's, unless `options` says to skip those.
+pub fn extract(
+    pipeline: &Pipeline,
+    recordings: &[Recording],
+    options: &ExtractOptions,
+    on_event: impl FnMut(Event<'_>) -> Result<()>,
+) -> Result<Summary> {
+    options.read.check(pipeline.channels())?;
+    let mut run = Run {
+        pipeline,
+        recordings,
+        on_event,
+        held: options.skip_bad.then(Backlog::default),
+        summary: Summary::default(),
+        outputs: 0,
+        said: HashSet::new(),
+        layouts: Vec::new(),
+        reported: Instant::now(),
+    };
+    match options.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get) {
+        1 => {
+            let mut worker = Worker::new(pipeline, &options.read);
+            recordings.iter().try_for_each(|recording| worker.run(&recording.path, &mut run))?;
+        }
+        // Even one recording gains from a worker, which reads on while the caller handles its features.
+        threads => threads::run(pipeline, recordings, &options.read, threads.min(recordings.len()), &mut run)?,
+    }
+    (run.on_event)(Event::Progress(&run.summary))?;
+    Ok(run.summary)
+}
+
+/// Turns the ordered stream of items into events.
+struct Run<'a, F> {
+    pipeline: &'a Pipeline,
+    recordings: &'a [Recording],
+    on_event: F,
+    /// With `skip_bad`, the current recording's features until it is known to be good.
+    held: Option<Backlog>,
+    summary: Summary,
+    /// How many outputs the current recording has given.
+    outputs: u64,
+    /// The warnings that are given once a run.
+    said: HashSet<String>,
+    /// Each different set of columns so far, with the first log that had it.
+    layouts: Vec<(Vec<String>, &'a Recording)>,
+    reported: Instant,
+}
+
+impl<'a, F: FnMut(Event<'_>) -> Result<()>> Run<'a, F> {
+    fn current(&self) -> &'a Recording {
+        &self.recordings[self.summary.recordings + self.summary.skipped.len()]
+    }
+
+    fn give(&mut self, features: &Features) -> Result<()> {
+        let (recording, first_index) = (self.current(), self.outputs);
+        self.outputs += features.len() as u64;
+        self.summary.outputs += features.len() as u64;
+        (self.on_event)(Event::Features { recording, first_index, features })
+    }
+
+    fn finish(&mut self, report: Report) -> Result<()> {
+        while let Some(held) = &mut self.held
+            && let Some(Item::Features(features)) = held.pop(self.pipeline)?
+        {
+            self.give(&features)?;
+            self.pulse()?;
+        }
+        let differing = report.columns.and_then(|columns| self.compare(columns));
+        for warning in report.warnings.iter().chain(&differing) {
+            let once = matches!(warning.kind(), WarningKind::RateAssumed | WarningKind::LayoutAssumed);
+            if !once || self.said.insert(warning.message().to_owned()) {
+                (self.on_event)(Event::Warning(warning))?;
+            }
+        }
+        let (recording, outputs) = (self.current(), std::mem::take(&mut self.outputs));
+        self.summary.recordings += 1;
+        (self.on_event)(Event::Finished { recording, outputs })
+    }
+
+    /// Warns of `columns` if they differ from those of every earlier log.
+    fn compare(&mut self, columns: Vec<String>) -> Option<Warning> {
+        const REMEMBERED: usize = 32;
+        if self.layouts.iter().any(|(known, _)| same_columns(known, &columns)) {
+            return None;
+        }
+        let warning = self.layouts.first().map(|(first, recording)| {
+            let message =
+                format!("the columns are {columns:?}, but in {} they are {first:?}", name_of(&recording.path));
+            Warning::new(WarningKind::ColumnsDiffer, message)
+                .at(name_of(&self.current().path))
+                .with_help("units are never converted; --columns takes columns by name, in any order")
+        });
+        if self.layouts.len() < REMEMBERED {
+            self.layouts.push((columns, self.current()));
+        }
+        warning
+    }
+}
+
+impl<F: FnMut(Event<'_>) -> Result<()>> Sink for Run<'_, F> {
+    fn put(&mut self, item: Item) -> Result<()> {
+        match (item, &mut self.held) {
+            (item @ Item::Features(_), Some(held)) => held.push(item),
+            (Item::Features(features), None) => self.give(&features),
+            (Item::End(Ok(report)), _) => self.finish(report),
+            (Item::End(Err(error)), Some(held)) if error.kind() != ErrorKind::Io(std::io::ErrorKind::StorageFull) => {
+                *held = Backlog::default();
+                self.summary.skipped.push((self.current().clone(), error));
+                self.pulse()
+            }
+            (Item::End(Err(error)), _) => Err(error),
+        }
+    }
+
+    fn pulse(&mut self) -> Result<()> {
+        if self.reported.elapsed() < PULSE {
+            return Ok(());
+        }
+        self.reported = Instant::now();
+        (self.on_event)(Event::Progress(&self.summary))
+    }
+}

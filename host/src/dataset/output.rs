@@ -1,0 +1,75 @@
+//! Writing a run's features to a file.
+
+use std::path::Path;
+
+use super::csv::CsvWriter;
+use super::{Event, ExtractOptions, Recording, Summary, extract};
+use crate::io::{AtomicFile, NpyWriter};
+use crate::{Error, ErrorKind, Features, Pipeline, Result};
+
+/// Does what [`extract`] does, and writes the features to `path` in the format of its extension: `.npy` for one
+/// recording, `.csv`, or with the feature `parquet`, `.parquet`.
+///
+/// The file appears whole or not at all, and never in the place of a recording. A Parquet file records the options for
+/// reading and `notes`, such as [`Selection::notes`](super::Selection::notes). To skip every recording is an error.
+pub fn save(
+    path: impl AsRef<Path>,
+    pipeline: &Pipeline,
+    recordings: &[Recording],
+    options: &ExtractOptions,
+    notes: &[(&str, String)],
+    mut on_event: impl FnMut(Event<'_>) -> Result<()>,
+) -> Result<Summary> {
+    let path = path.as_ref();
+    let here = |error: Error| error.at(path.display());
+    let notes = [&options.read.notes(), notes].concat();
+    let mut output = Output::create(path, pipeline, recordings, &notes).map_err(here)?;
+    let summary = extract(pipeline, recordings, options, |event| {
+        if let Event::Features { recording, first_index, features } = event {
+            output.write(recording, first_index, features).map_err(here)?;
+        }
+        on_event(event)
+    })?;
+    if let Some((_, first)) = summary.skipped.first().filter(|_| summary.recordings == 0) {
+        return Err(Error::new(first.kind(), format!("no recording could be read; the first fault is {first}")));
+    }
+    output.finish().and_then(AtomicFile::commit).map_err(here)?;
+    Ok(summary)
+}
+
+enum Output {
+    Npy(NpyWriter<AtomicFile>),
+    Csv(CsvWriter<AtomicFile>),
+}
+
+impl Output {
+    fn create(path: &Path, pipeline: &Pipeline, recordings: &[Recording], _notes: &[(&str, String)]) -> Result<Self> {
+        let file = || AtomicFile::create(path, recordings.iter().map(|recording| &recording.path));
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "npy" if recordings.len() != 1 => {
+                let message = format!("a .npy file holds one recording, but there are {}", recordings.len());
+                Err(Error::new(ErrorKind::InvalidValue, message).with_help("write a .parquet or .csv file"))
+            }
+            "npy" => Ok(Self::Npy(NpyWriter::new(file()?, pipeline)?)),
+            "csv" => {
+                let has_splits = recordings.iter().any(|recording| recording.split.is_some());
+                Ok(Self::Csv(CsvWriter::new(file()?, pipeline, has_splits)?))
+            }
+            _ => Err(Error::new(ErrorKind::Unsupported, "the output's name must end in .npy, .parquet or .csv")),
+        }
+    }
+
+    fn write(&mut self, recording: &Recording, first_index: u64, features: &Features) -> Result<()> {
+        match self {
+            Self::Npy(writer) => writer.write(features),
+            Self::Csv(writer) => Ok(writer.write(recording, first_index, features)?),
+        }
+    }
+
+    fn finish(self) -> Result<AtomicFile> {
+        match self {
+            Self::Npy(writer) => writer.finish(),
+            Self::Csv(writer) => Ok(writer.into_inner()),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! A log's rate and gaps, from its time and sequence columns.
+
+use std::collections::BTreeMap;
+
+use super::heading::nearest_time_unit;
+use super::layout::{Column, Content};
+use super::number::Marks;
+use super::{rounded, stamp};
+use crate::io::decoder::Rate;
+use crate::io::{ReadOptions, Warning, WarningKind};
+use crate::{Error, ErrorKind, Result};
+
+/// A step of more than this many median steps is a gap.
+const GAP_STEPS: f64 = 5.0;
+/// Steps are told apart by this many bits of their mantissa, which bounds the memory that their median takes.
+const STEP_BITS: u32 = 10;
+/// Units of time are a factor of 1,000 apart. One that brings the rate this close to the pipeline's is the right one.
+const UNIT_FACTOR: f64 = 10.0;
+
+/// Reads a time column's cells as steps from the row before.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    is_stamp: bool,
+    marks: Marks,
+    previous: Option<f64>,
+}
+
+impl Clock {
+    pub fn new(column: &Column, marks: Marks) -> Self {
+        Self { is_stamp: column.content == Content::Stamp, marks, previous: None }
+    }
+
+    #[inline]
+    pub fn parse(&self, cell: &[u8]) -> Option<f64> {
+        if self.is_stamp { stamp::parse(cell) } else { self.marks.parse(cell).filter(|time| time.abs() < 1e30) }
+    }
+
+    #[inline]
+    pub fn step_to(&mut self, time: f64) -> Option<f64> {
+        let step = time - self.previous.replace(time)?;
+        // A time of day starts again at midnight.
+        let past_midnight = self.is_stamp && (-stamp::DAY..-stamp::DAY / 2.0).contains(&step);
+        Some(if past_midnight { step + stamp::DAY } else { step })
+    }
+}
+
+/// The distribution of a log's time steps: for each narrow range, how many lie in it and their sum.
+#[derive(Default)]
+pub(super) struct Steps {
+    ranges: BTreeMap<u64, (u64, f64)>,
+    backward: u64,
+}
+
+fn range_of(step: f64) -> u64 {
+    (step.abs() as f32).to_bits() as u64 >> (f32::MANTISSA_DIGITS - 1 - STEP_BITS)
+}
+
+/// The steps that are gaps.
+#[derive(Clone, Copy)]
+pub(super) struct GapRule {
+    longest: u64,
+}
+
+impl GapRule {
+    /// Rounding in the times must not turn exactly five steps into a gap, so the rule allows one range more.
+    fn for_step(usual: f64) -> Self {
+        Self { longest: range_of(GAP_STEPS * usual) + 1 }
+    }
+
+    #[inline]
+    pub fn is_gap(self, step: f64) -> bool {
+        step < 0.0 || range_of(step) > self.longest
+    }
+}
+
+impl Steps {
+    #[inline]
+    pub fn add(&mut self, step: f64) {
+        if step < 0.0 {
+            self.backward += 1;
+        } else {
+            let (count, sum) = self.ranges.entry(range_of(step)).or_default();
+            (*count, *sum) = (*count + 1, *sum + step);
+        }
+    }
+
+    /// The median of the steps from range `lowest` on.
+    fn median(&self, lowest: u64) -> Option<f64> {
+        let ranges = self.ranges.range(lowest..).map(|(_, range)| range);
+        let (total, mut seen) = (ranges.clone().map(|range| range.0).sum::<u64>(), 0);
+        ranges.into_iter().find_map(|&(count, sum)| {
+            seen += count;
+            (2 * seen >= total).then(|| sum / count as f64)
+        })
+    }
+
+    fn mean_without_gaps(&self, rule: GapRule) -> f64 {
+        let add = |(count, sum), (_, range): (_, &(u64, f64))| (count + range.0, sum + range.1);
+        let (count, sum) = self.ranges.range(..=rule.longest).fold((0, 0.0), add);
+        sum / count as f64
+    }
+
+    /// The rate of `column`, whose steps these are, and its gaps. The pipeline's rate is `expected`.
+    pub fn conclude(
+        &self,
+        column: &Column,
+        expected: f64,
+        options: &ReadOptions,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<(Rate, Option<GapRule>)> {
+        let ask_for_rate = |fault: String| {
+            Error::new(ErrorKind::Ambiguous, fault)
+                .with_help("name the unit in the heading, as in `time [ms]`, or state the rate with --rate HZ")
+        };
+        if self.backward > self.ranges.range(1..).map(|(_, range)| range.0).sum() && !options.join {
+            return Err(Error::new(ErrorKind::InvalidValue, "the time column runs backward")
+                .with_help("put the oldest row first, or take the rows as they are with --join and --rate HZ"));
+        }
+        // A clock that is coarser than the samples mostly stands still, and its ticks are then the usual step.
+        let Some(median) = self.median(0).filter(|&median| median > 0.0).or_else(|| self.median(1)) else {
+            if options.rate.is_some() || (self.ranges.is_empty() && self.backward == 0) {
+                return Ok((Rate::Unknown, None));
+            }
+            return Err(
+                ask_for_rate("the time column never advances".to_owned()).with_help("state the rate with --rate HZ")
+            );
+        };
+        if let Some(rate) = options.rate {
+            // Rows that arrive in bursts have a tiny median step, and the pauses between the bursts are no gaps.
+            let stated_step = column.time_unit().map_or(0.0, |unit| 1.0 / (rate * unit));
+            return Ok((Rate::Unknown, Some(GapRule::for_step(median.max(stated_step)))));
+        }
+
+        let rule = GapRule::for_step(median);
+        let step = self.mean_without_gaps(rule);
+        let (unit, symbol) =
+            column.time_unit().map_or_else(|| nearest_time_unit(step, 1.0 / expected), |unit| (unit, ""));
+        let rate = 1.0 / (step * unit);
+        if column.time_unit().is_none() {
+            let reading = format!("the time column has no unit, and in {symbol} gives a rate of {} Hz", rounded(rate));
+            if (rate / expected).max(expected / rate) > UNIT_FACTOR * 1.001 {
+                return Err(ask_for_rate(format!("{reading}, far from the pipeline's {expected} Hz")));
+            }
+            if options.resample && (rate / expected).max(expected / rate) > 2.5 {
+                warnings
+                    .push(Warning::new(WarningKind::LayoutAssumed, reading).with_help("state the rate with --rate HZ"));
+            }
+        }
+        Ok((Rate::Measured(rate), Some(rule)))
+    }
+}
+
+/// Follows a column that counts rows or packets.
+pub(super) struct Counter {
+    usual: f64,
+    previous: Option<f64>,
+}
+
+impl Counter {
+    pub fn new(column: &Column) -> Self {
+        let mut rises: Vec<_> =
+            column.values.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > 0.0).collect();
+        rises.sort_by(f64::total_cmp);
+        Self { usual: rises.get(rises.len().saturating_sub(1) / 2).copied().unwrap_or(1.0), previous: None }
+    }
+
+    /// Whether rows are missing before `count`. Rows of one packet share a count, and a counter may wrap round.
+    #[inline]
+    pub fn skips_to(&mut self, count: f64) -> bool {
+        let Some(previous) = self.previous.replace(count) else { return false };
+        let step = count - previous;
+        let wraps = |bits| step + 2f64.powi(bits) == self.usual;
+        step > 1.5 * self.usual || (step < 0.0 && ![8, 16, 32].into_iter().any(wraps))
+    }
+}

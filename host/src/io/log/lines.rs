@@ -1,0 +1,145 @@
+//! The lines of a text file in any common encoding, with any line ending.
+
+use std::fs::File;
+use std::io::{Read, Seek};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::{Error, ErrorKind, Result};
+
+/// The longest line, in bytes.
+const MAX_LINE_LEN: usize = 1 << 20;
+/// How far a quoted cell may run on over line ends. Past that, its quote is taken for a stray one.
+const MAX_QUOTED_LEN: usize = 4096;
+const READ_LEN: u64 = 1 << 16;
+
+/// UTF-16 arrives as UTF-8. Other bytes pass as they are, since digits and separators are the same in every encoding.
+pub(super) struct Lines {
+    name: String,
+    text: Box<dyn Read + Send>,
+    buffer: Vec<u8>,
+    start: usize,
+    exhausted: bool,
+    next_number: u64,
+}
+
+pub(super) struct Line<'a> {
+    /// Counted from 1.
+    pub number: u64,
+    pub text: &'a [u8],
+}
+
+impl Lines {
+    /// Reads `file` from its start. It shares its position with any earlier `Lines` of that file.
+    pub fn new(mut file: &File, name: &str) -> Result<Self> {
+        let mut start = Vec::new();
+        file.rewind()?;
+        file.take(4).read_to_end(&mut start)?;
+        file.rewind()?;
+        let unmarked = match start[..] {
+            [1..=127, 0, 1..=127, 0] => Some(UTF_16LE),
+            [0, 1..=127, 0, 1..=127] => Some(UTF_16BE),
+            _ => None,
+        };
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let text = Box::new(decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(file.try_clone()?));
+        Ok(Self { name: name.to_owned(), text, buffer: Vec::new(), start: 0, exhausted: false, next_number: 1 })
+    }
+
+    /// The next line without its ending, and without the time that a serial monitor put in front of it.
+    #[inline]
+    pub fn next(&mut self) -> Result<Option<Line<'_>>> {
+        let (len, breaks) = loop {
+            let rest = &self.buffer[self.start..];
+            match line_end(rest) {
+                (len, _) if len > MAX_LINE_LEN => return Err(self.too_long()),
+                // What decides the end of a line may lie as far ahead as a quoted cell is long.
+                (len, _) if !self.exhausted && len + MAX_QUOTED_LEN + 3 > rest.len() => self.read_more()?,
+                _ if rest.is_empty() => return Ok(None),
+                end => break end,
+            }
+        };
+        let (text, after) = self.buffer[self.start..].split_at(len);
+        self.start += len
+            + match after {
+                // Python on Windows writes this for a file that was not opened with newline="".
+                [b'\r', b'\r', b'\n', ..] => 3,
+                [b'\r', b'\n', ..] => 2,
+                _ => after.len().min(1),
+            };
+        let number = self.next_number;
+        self.next_number += 1 + breaks;
+        Ok(Some(Line { number, text: without_monitor_time(text) }))
+    }
+
+    #[cold]
+    fn read_more(&mut self) -> Result<()> {
+        self.buffer.drain(..self.start);
+        self.start = 0;
+        self.exhausted = (&mut self.text).take(READ_LEN).read_to_end(&mut self.buffer)? < READ_LEN as usize;
+        Ok(())
+    }
+
+    fn too_long(&self) -> Error {
+        Error::new(ErrorKind::Limit, format!("the line is longer than the limit of {MAX_LINE_LEN} bytes"))
+            .at(format!("{}:{}", self.name, self.next_number))
+            .with_help("a log has one sample of each channel on a line")
+    }
+}
+
+/// The length of the first line of `text`, and the number of line feeds that are quoted inside it.
+#[inline]
+fn line_end(text: &[u8]) -> (usize, u64) {
+    let (mut position, mut breaks) = (0, 0);
+    while let Some(offset) = memchr::memchr3(b'\n', b'\r', b'"', &text[position..]) {
+        position += offset;
+        if text[position] != b'"' {
+            return (position, breaks);
+        }
+        let opens = position == 0 || ends_cell(text[position - 1]);
+        let inside = &text[position + 1..text.len().min(position + MAX_QUOTED_LEN)];
+        let closing =
+            closing_quote(inside).filter(|&len| opens && inside.get(len + 1).is_none_or(|&byte| ends_cell(byte)));
+        if let Some(len) = closing {
+            breaks += inside[..len].iter().filter(|&&byte| byte == b'\n').count() as u64;
+            position += len + 1;
+        }
+        position += 1;
+    }
+    (text.len(), breaks)
+}
+
+fn ends_cell(byte: u8) -> bool {
+    matches!(byte, b',' | b';' | b'\t' | b'|' | b' ' | b'\r' | b'\n')
+}
+
+/// The position of the first quote in `inside` that is not doubled.
+pub(super) fn closing_quote(inside: &[u8]) -> Option<usize> {
+    let mut position = 0;
+    loop {
+        position += inside[position..].iter().position(|&byte| byte == b'"')?;
+        if inside.get(position + 1) != Some(&b'"') {
+            return Some(position);
+        }
+        position += 2;
+    }
+}
+
+/// Drops `23:24:14.141 -> ` (Arduino) or `23:24:14.141 > ` (PlatformIO): the computer's time, not the sample's.
+#[inline]
+fn without_monitor_time(line: &[u8]) -> &[u8] {
+    if line.get(2) != Some(&b':') {
+        return line;
+    }
+    let time_len = line.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b':' | b'.')).count();
+    match &line[time_len..] {
+        [b' ', b'-', b'>', rest @ ..] | [b' ', b'>', rest @ ..] => rest.strip_prefix(b" ").unwrap_or(rest),
+        _ => line,
+    }
+}
+
+/// A cell as text: UTF-8 where it is valid, and Windows-1252 otherwise.
+pub(super) fn decode(cell: &[u8]) -> String {
+    str::from_utf8(cell).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(cell).0.into_owned(), str::to_owned)
+}

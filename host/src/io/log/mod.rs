@@ -1,0 +1,78 @@
+//! Sensor logs: tables of text with a row for each sample.
+//!
+//! A log is read up to three times, each in constant memory: its first lines for the layout, its time column for the
+//! rate and the size of a gap, and then its rows.
+
+mod cells;
+mod clock;
+mod columns;
+mod heading;
+mod layout;
+mod lines;
+mod number;
+mod rows;
+mod stamp;
+
+use std::fs::File;
+
+use cells::{Cells, comment};
+use clock::{Clock, Steps};
+use columns::Choice;
+pub(crate) use heading::same_columns;
+use layout::Layout;
+use lines::Lines;
+use rows::{RowParser, Rows};
+
+use super::convert::Domain;
+use super::decoder::{Rate, Source};
+use super::{ReadOptions, Warning};
+use crate::{Pipeline, Result};
+
+pub(super) fn open(
+    file: File,
+    name: &str,
+    pipeline: &Pipeline,
+    options: &ReadOptions,
+    warnings: &mut Vec<Warning>,
+) -> Result<Source> {
+    let lines = || Lines::new(&file, name);
+    let single = pipeline.channels() == 1 && options.columns.is_empty() && !options.reduces();
+    let layout = Layout::find(lines()?, single, options.decimal, warnings)?;
+    let choice = Choice::new(&layout, pipeline, options, warnings)?;
+
+    let clock = choice.time.map(|position| Clock::new(&layout.columns[position], layout.marks));
+    let (rate, gap_rule) = match choice.time.zip(clock) {
+        Some((position, clock)) => {
+            let steps = time_steps(lines()?, &layout, position, clock)?;
+            steps.conclude(&layout.columns[position], pipeline.rate(), options, warnings)?
+        }
+        None => (Rate::Unknown, None),
+    };
+
+    let heading = |&position: &usize| layout.columns[position].heading.as_ref().map(|heading| heading.text.clone());
+    let (channels, columns) = (choice.channels.len(), choice.channels.iter().map(heading).collect());
+    let parser = RowParser::new(name, layout, &choice, Domain::of(pipeline.input_dtype()), clock);
+    let decoder = Box::new(Rows::new(lines()?, parser, choice, gap_rule, options));
+    Ok(Source { decoder, channels, rate, audio: false, columns })
+}
+
+/// The steps of the time column at `position`. A cell that is no time is reported later, with its row.
+fn time_steps(mut lines: Lines, layout: &Layout, position: usize, mut clock: Clock) -> Result<Steps> {
+    let mut steps = Steps::default();
+    while let Some(line) = lines.next()? {
+        if line.number >= layout.first_line
+            && comment(line.text).is_none()
+            && let Some(time) = Cells::new(line.text, layout.separator).nth(position).and_then(|cell| clock.parse(cell))
+            && let Some(step) = clock.step_to(time)
+        {
+            steps.add(step);
+        }
+    }
+    Ok(steps)
+}
+
+/// A measured rate to four digits, or to the nearest Hz.
+pub(super) fn rounded(rate: f64) -> f64 {
+    let scale = 10f64.powi((3.0 - rate.log10().floor()).clamp(0.0, 20.0) as i32);
+    (rate * scale).round() / scale
+}

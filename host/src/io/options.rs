@@ -1,0 +1,82 @@
+//! What a caller can ask of a reader.
+
+use crate::{Error, ErrorKind, Result};
+
+/// How to read recordings. The default changes nothing in them, and refuses those that do not fit the pipeline.
+///
+/// Each field is the command line's flag of the same name, by which errors and warnings refer to it.
+///
+/// ```
+/// let mut options = skewless::io::ReadOptions::default();
+/// options.mix = true;
+/// assert_eq!(options.notes(), [("mix", "true".to_owned())]);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Convert recordings at another rate to the pipeline's. This is outside the promise of identical bits.
+    pub resample: bool,
+    /// Keep only this channel, counted from 0.
+    pub channel: Option<usize>,
+    /// Average all channels into one.
+    pub mix: bool,
+    /// The columns of a log that hold the channels, in order: each a name, or a position counted from 1.
+    pub columns: Vec<String>,
+    /// The rate in Hz of logs and `.npy` files, in place of what a time column gives.
+    pub rate: Option<f64>,
+    /// Run on across gaps in a log's time or sequence column.
+    pub join: bool,
+    /// Restart the pipeline at a log's blank rows.
+    pub split_at_blank: bool,
+    /// The decimal mark of logs, for those whose numbers leave it open.
+    pub decimal: Option<Decimal>,
+}
+
+/// The mark between a number's whole part and its fraction. The other one groups thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Decimal {
+    /// `1.021` is just over one.
+    Point,
+    /// `1,021` is just over one.
+    Comma,
+}
+
+impl ReadOptions {
+    /// The options that differ from the default, by name, as a feature file records them.
+    pub fn notes(&self) -> Vec<(&'static str, String)> {
+        let flag = |set: bool| set.then(|| "true".to_owned());
+        let notes = [
+            ("resample", flag(self.resample)),
+            ("channel", self.channel.map(|channel| channel.to_string())),
+            ("mix", flag(self.mix)),
+            ("columns", (!self.columns.is_empty()).then(|| self.columns.join(","))),
+            ("rate", self.rate.map(|rate| rate.to_string())),
+            ("join", flag(self.join)),
+            ("split_at_blank", flag(self.split_at_blank)),
+            ("decimal", self.decimal.map(|mark| if mark == Decimal::Point { "point" } else { "comma" }.to_owned())),
+        ];
+        notes.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+
+    /// Whether a recording's channels are reduced to one.
+    pub(super) fn reduces(&self) -> bool {
+        self.mix || self.channel.is_some()
+    }
+
+    /// Refuses options that no recording could satisfy for a pipeline of `channels`.
+    pub(crate) fn check(&self, channels: usize) -> Result<()> {
+        let named = self.columns.len();
+        let fault = if self.mix && self.channel.is_some() {
+            "--mix and --channel exclude each other".to_owned()
+        } else if self.reduces() && channels != 1 {
+            format!("--mix and --channel give one channel, but the pipeline takes {channels}")
+        } else if !self.reduces() && named != 0 && named != channels {
+            format!("--columns names {named}, but the pipeline takes {channels}")
+        } else if let Some(rate) = self.rate.filter(|rate| !(rate.is_finite() && *rate > 0.0)) {
+            format!("--rate must be a positive number of Hz, not {rate}")
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(ErrorKind::InvalidValue, fault))
+    }
+}

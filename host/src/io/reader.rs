@@ -1,0 +1,253 @@
+//! One recording as a stream of a pipeline's samples.
+
+use std::fmt;
+use std::path::Path;
+
+use super::convert::{Converter, Domain};
+use super::decoder::{Next, Rate, Source, counted};
+use super::input::{Format, Input};
+use super::resample::Resampler;
+use super::{ReadOptions, Warning, WarningKind, flac, log, npy, wav};
+use crate::dtype::DType;
+use crate::{Error, ErrorKind, Pipeline, Result, Samples};
+
+/// Values per block: enough to fill the widest SIMD lanes many times, few enough to stay in the cache.
+const BLOCK_LEN: usize = 1 << 15;
+/// How far a sensor's rate may be from the pipeline's. Their oscillators are often a few percent off.
+const RATE_TOLERANCE: f64 = 0.05;
+/// A measured rate this close to the pipeline's is the same rate, and resampling could only do harm.
+const SAME_RATE: f64 = 0.001;
+
+/// Some of a recording's samples.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Block<'a> {
+    /// Whole frames, interleaved, in the pipeline's input type. There may be none.
+    pub samples: Samples<'a>,
+    /// Whether a gap or the end of the recording follows, so that the pipeline must be finished here.
+    pub ends_take: bool,
+}
+
+/// Reads one recording at a pipeline's rate, with its channels and in its type, or refuses it.
+///
+/// ```
+/// use skewless::io::{ReadOptions, Reader};
+/// use skewless::{Features, Pipeline};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("walk.csv");
+/// # std::fs::write(&path, format!("x,y,z\n{}", "0.1,0.2,9.8\n".repeat(256)))?;
+/// let pipeline = Pipeline::preset("motion")?;
+/// let (mut extractor, mut features) = (pipeline.extractor(), Features::new(&pipeline));
+/// let mut reader = Reader::open(&path, &pipeline, &ReadOptions::default())?;
+/// while let Some(block) = reader.read()? {
+///     extractor.push(block.samples, &mut features)?;
+///     if block.ends_take {
+///         extractor.finish(&mut features)?;
+///     }
+/// }
+/// for warning in reader.take_warnings() {
+///     eprintln!("warning: {warning}");
+/// }
+/// # assert_eq!(features.len(), 3);
+/// # Ok::<(), skewless::Error>(())
+/// ```
+pub struct Reader {
+    name: String,
+    source: Source,
+    dtype: DType,
+    reduction: Option<Reduction>,
+    resampler: Option<Resampler>,
+    converter: Converter,
+    values: Vec<f64>,
+    /// Values decoded so far, to place a bad one.
+    position: u64,
+    ended: bool,
+    warnings: Vec<Warning>,
+}
+
+/// How a file's channels become one.
+#[derive(Clone, Copy)]
+enum Reduction {
+    Keep(usize),
+    Mix,
+}
+
+impl Reader {
+    /// Opens the file at `path`, or standard input for `-`, and checks that it fits `pipeline`.
+    pub fn open(path: impl AsRef<Path>, pipeline: &Pipeline, options: &ReadOptions) -> Result<Self> {
+        options.check(pipeline.channels())?;
+        let name = name_of(path.as_ref());
+        Self::start(path.as_ref(), name.clone(), pipeline, options).map_err(|error| error.at(name))
+    }
+
+    fn start(path: &Path, name: String, pipeline: &Pipeline, options: &ReadOptions) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let source = match Input::open(path)? {
+            (input, Format::Wav) => wav::open(input)?,
+            (input, Format::Flac) => flac::open(input)?,
+            (input, Format::Npy) => npy::open(input)?,
+            (input, Format::Log) => log::open(input.into_file()?, &name, pipeline, options, &mut warnings)?,
+        };
+        let (reduction, rate) = match (
+            reduction(source.channels, pipeline.channels(), options),
+            rate_to_convert(source.rate, pipeline.rate(), options, &mut warnings),
+        ) {
+            (Err(channels), Err(rate)) => return Err(both(&channels, &rate)),
+            (reduction, rate) => (reduction?, rate?),
+        };
+        let resampler = rate.map(|rate| Resampler::new(rate, pipeline.rate(), pipeline.channels())).transpose()?;
+        let dtype = pipeline.input_dtype();
+        let (converter, values) = (Converter::new(dtype, source.audio), Vec::new());
+        Ok(Self { name, source, dtype, reduction, resampler, converter, values, position: 0, ended: false, warnings })
+    }
+
+    /// The next samples. The last block ends a take; after it, or after an error, there is `None`.
+    pub fn read(&mut self) -> Result<Option<Block<'_>>> {
+        if self.ended {
+            return Ok(None);
+        }
+        self.ended = true;
+        let next = self.fill().map_err(|error| error.at(&self.name))?;
+        self.ended = next == Next::End;
+        if self.ended {
+            self.warnings.extend(self.converter.warning());
+        }
+        Ok(Some(Block { samples: self.converter.samples(), ends_take: next != Next::More }))
+    }
+
+    /// The warnings since the last call. Most come only once the last block has been read.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        self.warnings.drain(..).map(|warning| warning.at(&self.name)).collect()
+    }
+
+    /// The headings of the columns that are read, with their units, if this is a log that has a header.
+    pub fn columns(&self) -> Option<&[String]> {
+        self.source.columns.as_deref()
+    }
+
+    fn fill(&mut self) -> Result<Next> {
+        let Source { decoder, channels, .. } = &mut self.source;
+        let growth = self.resampler.as_ref().map_or(1, |resampler| resampler.ratio().ceil() as usize);
+        let frames = (BLOCK_LEN / *channels / growth).max(1);
+        if self.dtype == DType::I16 && self.reduction.is_none() && self.resampler.is_none() {
+            self.converter.shorts.clear();
+            if let Some(next) = decoder.read_i16(frames, &mut self.converter.shorts, &mut self.warnings)? {
+                return Ok(next);
+            }
+        }
+
+        self.values.clear();
+        let next = decoder.read(frames, &mut self.values, &mut self.warnings)?;
+        self.check_values()?;
+        if let Some(reduction) = self.reduction {
+            reduction.apply(&mut self.values, self.source.channels);
+        }
+        if let Some(resampler) = &mut self.resampler {
+            resampler.process(&mut self.values, next != Next::More)?;
+        }
+        self.converter.convert(&self.values);
+        Ok(next)
+    }
+
+    /// Audio may be too loud, and is then clipped. Anything else must be a value that the device could have sent.
+    fn check_values(&mut self) -> Result<()> {
+        let domain = Domain::of(if self.source.audio { DType::F32 } else { self.dtype });
+        if let Some(index) = self.values.iter().position(|&value| !domain.contains(value)) {
+            let (value, index, channels) =
+                (self.values[index], self.position + index as u64, self.source.channels as u64);
+            let place = format!("sample {} of channel {}", index / channels, index % channels);
+            if !value.is_finite() {
+                return Err(Error::new(ErrorKind::NonFinite, format!("{place} is {value}")));
+            }
+            let (objection, help) = domain.objection(value);
+            return Err(Error::new(ErrorKind::InvalidValue, format!("{place}, {value:?}, {objection}")).with_help(help));
+        }
+        self.position += self.values.len() as u64;
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+impl Reduction {
+    fn apply(self, values: &mut Vec<f64>, channels: usize) {
+        let frames = values.len() / channels;
+        for index in 0..frames {
+            let frame = &values[index * channels..][..channels];
+            values[index] = match self {
+                Self::Keep(channel) => frame[channel],
+                Self::Mix => frame.iter().sum::<f64>() / channels as f64,
+            };
+        }
+        values.truncate(frames);
+    }
+}
+
+/// What messages call the recording at `path`.
+pub(crate) fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+fn reduction(found: usize, wanted: usize, options: &ReadOptions) -> Result<Option<Reduction>> {
+    let mismatch = |but: String| {
+        Error::new(ErrorKind::Mismatch, format!("the recording has {}, but {but}", counted(found, "channel")))
+    };
+    match options.channel {
+        Some(channel) if channel >= found => {
+            Err(mismatch(format!("--channel asks for number {channel}")).with_help("channels are counted from 0"))
+        }
+        _ if found == wanted => Ok(None),
+        Some(channel) => Ok(Some(Reduction::Keep(channel))),
+        None if options.mix => Ok(Some(Reduction::Mix)),
+        None => Err(mismatch(format!("the pipeline takes {wanted}")).with_help(match wanted {
+            1 => "average the channels with --mix, or pick one with --channel N (0 is the first)".to_owned(),
+            _ => format!("use a pipeline with channels = {found}"),
+        })),
+    }
+}
+
+/// The file's rate, if it must be converted to the pipeline's, `wanted`.
+fn rate_to_convert(rate: Rate, wanted: f64, options: &ReadOptions, warnings: &mut Vec<Warning>) -> Result<Option<f64>> {
+    let convert = "convert it with --resample, or use a pipeline at that rate";
+    let refuse =
+        |found: String| Error::new(ErrorKind::Mismatch, format!("{found}, but the pipeline takes {wanted} Hz"));
+    let off = |rate: f64, tolerance: f64| (rate / wanted - 1.0).abs() > tolerance + 1e-9;
+    match (rate, options.rate) {
+        (Rate::Header(rate), Some(stated)) if stated != rate => {
+            let message = format!("the header gives the rate as {rate} Hz, but --rate gives {stated} Hz");
+            Err(Error::new(ErrorKind::Mismatch, message)
+                .with_help("--rate is for logs and arrays; --resample converts"))
+        }
+        (Rate::Header(rate), _) if rate != wanted && !options.resample => {
+            Err(refuse(format!("the recording's rate is {rate} Hz")).with_help(convert))
+        }
+        (Rate::Header(rate), _) | (_, Some(rate)) if options.resample || rate == wanted => {
+            Ok((rate != wanted).then_some(rate))
+        }
+        (_, Some(rate)) if off(rate, RATE_TOLERANCE) => {
+            Err(refuse(format!("--rate gives {rate} Hz")).with_help(convert))
+        }
+        (Rate::Measured(rate), None) if options.resample => Ok(off(rate, SAME_RATE).then_some(rate)),
+        (Rate::Measured(rate), None) if off(rate, RATE_TOLERANCE) => {
+            Err(refuse(format!("the time column gives a rate of {} Hz", log::rounded(rate)))
+                .with_help(format!("{convert}; if the times are wrong, state the true rate with --rate HZ")))
+        }
+        (Rate::Unknown, None) => {
+            let message = format!("nothing states the rate, so the pipeline's {wanted} Hz is assumed");
+            warnings.push(Warning::new(WarningKind::RateAssumed, message).with_help("state it with --rate HZ"));
+            Ok(None)
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Two faults as one error, so that one more run is enough.
+fn both(first: &Error, second: &Error) -> Error {
+    Error::new(first.kind(), format!("{}; {}", first.message(), second.message()))
+        .with_help([first, second].map(|error| error.help().unwrap_or_default()).join("; "))
+}
