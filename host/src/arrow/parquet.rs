@@ -40,7 +40,7 @@ impl Frame {
     ///
     /// # Errors
     /// When the sink fails, or Parquet cannot hold a column's type.
-    pub fn write_parquet<W: Write + Send>(&self, sink: W, compression: Compression) -> Result<W> {
+    pub fn write_parquet<W: Write + Send>(&self, mut sink: W, compression: Compression) -> Result<W> {
         let codec = match compression {
             Compression::None => Codec::UNCOMPRESSED,
             Compression::Snappy => Codec::SNAPPY,
@@ -57,9 +57,10 @@ impl Frame {
             .set_max_row_group_bytes(Some(GROUP_BYTES))
             .set_key_value_metadata(Some(metadata));
         let batches = self.to_batches()?;
-        let mut writer = ArrowWriter::try_new(sink, self.schema(), Some(properties.build())).map_err(write_error)?;
+        let mut writer =
+            ArrowWriter::try_new(&mut sink, self.schema(), Some(properties.build())).map_err(write_error)?;
         batches.iter().try_for_each(|batch| writer.write(batch)).map_err(write_error)?;
-        let mut sink = writer.into_inner().map_err(write_error)?;
+        writer.close().map_err(write_error)?;
         sink.flush()?;
         Ok(sink)
     }

@@ -1,1 +1,36 @@
-//! Parquet files of extracted features.
+//! Feature files: Parquet with one row for each output of a pipeline, and that pipeline in the metadata.
+//!
+//! [`Writer`] streams one out, [`FeatureFile`] opens one for training, and [`Metadata`] tells what is in one without
+//! reading its rows. `docs/feature-files.md` specifies the format.
+
+mod checksum;
+mod metadata;
+mod parts;
+mod reader;
+mod writer;
+
+pub use metadata::Metadata;
+pub use reader::FeatureFile;
+pub use writer::Writer;
+
+/// Where a run of consecutive outputs came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origin<'a> {
+    /// The recording.
+    pub path: &'a str,
+    /// Its class.
+    pub label: Option<&'a str>,
+    /// Its part of the data set, such as `"train"`.
+    pub split: Option<&'a str>,
+    /// The number of the first output among those of the recording.
+    pub first_index: u64,
+}
+
+/// The names of the columns.
+mod column {
+    pub(super) const PATH: &str = "path";
+    pub(super) const LABEL: &str = "label";
+    pub(super) const SPLIT: &str = "split";
+    pub(super) const INDEX: &str = "index";
+    pub(super) const FEATURES: &str = "features";
+}
