@@ -8,4 +8,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    batching: "docs/batching.md",
+    dataframes: "docs/dataframes.md",
+    feature_files: "docs/feature-files.md",
 }
