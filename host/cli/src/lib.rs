@@ -1,5 +1,6 @@
 //! The `skewless` command, as a library so that the Python wheel can install it too.
 
+mod compile;
 mod extract;
 mod input;
 mod presets;
@@ -22,6 +23,8 @@ struct Cli {
 enum Command {
     /// List the presets, or print one's TOML
     Presets(presets::Args),
+    /// Compile a pipeline into the plan that a device runs
+    Compile(compile::Args),
     /// Compute the features of recordings, sensor logs or folders of them
     Extract(Box<extract::Args>),
 }
@@ -46,6 +49,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 fn dispatch(command: Command) -> skewless::Result<u8> {
     match command {
         Command::Presets(args) => presets::run(&args).map(|()| 0),
+        Command::Compile(args) => compile::run(&args).map(|()| 0),
         Command::Extract(args) => extract::run(&args).map(|()| 0),
     }
 }
