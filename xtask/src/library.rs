@@ -51,6 +51,8 @@ pub fn test_on_boards() -> Result<()> {
         let mut suite = Image::new(PACKAGE, "core-suite", board);
         // Only code that is optimized for size fits the micro:bit, and a 32-bit `usize` is where sums overflow.
         suite.cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "s").env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true");
+        // Macros and build scripts keep their settings, so that they are not built twice.
+        suite.cargo.env("CARGO_PROFILE_RELEASE_BUILD_OVERRIDE_OVERFLOW_CHECKS", "false");
         let image = suite.build()?;
         let log = scratch("qemu")?.join("core-suite.defmt");
         fs::write(&log, firmware::emulate(&mut firmware::qemu(board, &image), &[])?)?;
