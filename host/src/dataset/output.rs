@@ -4,6 +4,8 @@ use std::path::Path;
 
 use super::csv::CsvWriter;
 use super::{Event, ExtractOptions, Recording, Summary, extract};
+#[cfg(feature = "parquet")]
+use crate::feature_file::{Origin, Writer};
 use crate::io::{AtomicFile, NpyWriter};
 use crate::{Error, ErrorKind, Features, Pipeline, Result};
 
@@ -40,10 +42,13 @@ pub fn save(
 enum Output {
     Npy(NpyWriter<AtomicFile>),
     Csv(CsvWriter<AtomicFile>),
+    #[cfg(feature = "parquet")]
+    Parquet(Box<Writer<AtomicFile>>),
 }
 
 impl Output {
-    fn create(path: &Path, pipeline: &Pipeline, recordings: &[Recording], _notes: &[(&str, String)]) -> Result<Self> {
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables, reason = "only Parquet has room for notes"))]
+    fn create(path: &Path, pipeline: &Pipeline, recordings: &[Recording], notes: &[(&str, String)]) -> Result<Self> {
         let file = || AtomicFile::create(path, recordings.iter().map(|recording| &recording.path));
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "npy" if recordings.len() != 1 => {
@@ -55,6 +60,10 @@ impl Output {
                 let has_splits = recordings.iter().any(|recording| recording.split.is_some());
                 Ok(Self::Csv(CsvWriter::new(file()?, pipeline, has_splits)?))
             }
+            #[cfg(feature = "parquet")]
+            "parquet" => Ok(Self::Parquet(Box::new(Writer::new(file()?, pipeline, notes)?))),
+            #[cfg(not(feature = "parquet"))]
+            "parquet" => Err(Error::new(ErrorKind::Unsupported, "writing Parquet needs the crate's feature `parquet`")),
             _ => Err(Error::new(ErrorKind::Unsupported, "the output's name must end in .npy, .parquet or .csv")),
         }
     }
@@ -63,6 +72,11 @@ impl Output {
         match self {
             Self::Npy(writer) => writer.write(features),
             Self::Csv(writer) => Ok(writer.write(recording, first_index, features)?),
+            #[cfg(feature = "parquet")]
+            Self::Parquet(writer) => {
+                let (label, split) = (recording.label.as_deref(), recording.split.as_deref());
+                writer.write(&Origin { path: &recording.path.to_string_lossy(), label, split, first_index }, features)
+            }
         }
     }
 
@@ -70,6 +84,8 @@ impl Output {
         match self {
             Self::Npy(writer) => writer.finish(),
             Self::Csv(writer) => Ok(writer.into_inner()),
+            #[cfg(feature = "parquet")]
+            Self::Parquet(writer) => writer.finish(),
         }
     }
 }

@@ -35,6 +35,11 @@ impl Clock {
         if self.is_stamp { stamp::parse(cell) } else { self.marks.parse(cell).filter(|time| time.abs() < 1e30) }
     }
 
+    /// Leaves the next time without a step.
+    pub fn forget(&mut self) {
+        self.previous = None;
+    }
+
     #[inline]
     pub fn step_to(&mut self, time: f64) -> Option<f64> {
         let step = time - self.previous.replace(time)?;

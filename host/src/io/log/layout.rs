@@ -239,7 +239,10 @@ impl<'a> Table<'a> {
             warnings.push(Warning::new(WarningKind::LayoutAssumed, message));
             return (Some(start), self.rows[start].headings(self.separator), start + 1);
         };
-        let is_data = |row: &Row| !row.is_comment && (self.is_data(row) || !row.value_positions().is_empty());
+        // Dashes under the names say that there are no units.
+        let is_dashes = |row: &Row| row.cells.iter().all(|cell| matches!(cell, [] | [b'-']));
+        let is_data =
+            |row: &Row| !row.is_comment && !is_dashes(row) && (self.is_data(row) || !row.value_positions().is_empty());
         let start = (header + 1..self.typical).find(|&index| is_data(&self.rows[index])).unwrap_or(self.typical);
         let headings = self.rows[header].headings(self.separator);
         match self.header_above(header) {

@@ -15,7 +15,7 @@ mod stamp;
 
 use std::fs::File;
 
-use cells::{Cells, comment};
+use cells::{Cells, comment, is_blank};
 use clock::{Clock, Steps};
 use columns::Choice;
 pub(crate) use heading::same_columns;
@@ -60,12 +60,12 @@ pub(super) fn open(
 fn time_steps(mut lines: Lines, layout: &Layout, position: usize, mut clock: Clock) -> Result<Steps> {
     let mut steps = Steps::default();
     while let Some(line) = lines.next()? {
-        if line.number >= layout.first_line
-            && comment(line.text).is_none()
-            && let Some(time) = Cells::new(line.text, layout.separator).nth(position).and_then(|cell| clock.parse(cell))
-            && let Some(step) = clock.step_to(time)
-        {
-            steps.add(step);
+        if line.number < layout.first_line || comment(line.text).is_some() || is_blank(line.text) {
+            continue;
+        }
+        match Cells::new(line.text, layout.separator).nth(position).and_then(|cell| clock.parse(cell)) {
+            Some(time) => clock.step_to(time).into_iter().for_each(|step| steps.add(step)),
+            None => clock.forget(),
         }
     }
     Ok(steps)

@@ -1,0 +1,15 @@
+//! Reading recordings, sensor logs and folders as people save them.
+
+#![cfg(feature = "host")]
+
+mod audio;
+mod columns;
+mod common;
+mod dialects;
+mod folders;
+mod limits;
+mod outputs;
+mod resampling;
+mod runs;
+mod time;
+mod wav;
