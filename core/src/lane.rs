@@ -3,7 +3,11 @@
 //! Every operation here is exactly rounded and acts on each lane alone, so a frame's bits depend neither on the vector's
 //! width nor on its neighbors. There is no fused multiply-add, no `min` or `max` and no reduction across lanes.
 
+mod int;
+
 use core::ops::{Add, Div, Mul, Neg, Sub};
+
+pub use int::IntLane;
 
 /// One or more `f32` values, each from a different frame.
 pub trait Lane:
@@ -50,18 +54,6 @@ pub trait Lane:
     }
 }
 
-/// One or more `i32` values. Arithmetic wraps.
-pub trait IntLane: Copy {
-    /// `value` in every lane.
-    fn splat(self, value: i32) -> Self;
-    /// The difference.
-    fn sub(self, other: Self) -> Self;
-    /// Shifts left by fewer than 32 bits.
-    fn shl(self, bits: u32) -> Self;
-    /// Shifts right by fewer than 32 bits, keeping the sign.
-    fn shr(self, bits: u32) -> Self;
-}
-
 impl Lane for f32 {
     type Int = i32;
 
@@ -103,28 +95,6 @@ impl Lane for f32 {
     #[inline(always)]
     fn from_int(value: i32) -> f32 {
         value as f32
-    }
-}
-
-impl IntLane for i32 {
-    #[inline(always)]
-    fn splat(self, value: i32) -> i32 {
-        value
-    }
-
-    #[inline(always)]
-    fn sub(self, other: i32) -> i32 {
-        self.wrapping_sub(other)
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> i32 {
-        self.wrapping_shl(bits)
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> i32 {
-        self.wrapping_shr(bits)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Streaming on the host: the core's intake, framer and sequence steps around frame steps that run in SIMD lanes.
 
+mod ints;
 mod lanes;
 mod vector;
 

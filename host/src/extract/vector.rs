@@ -3,7 +3,9 @@
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
-use skewless_core::__private::{IntLane, Lane};
+use skewless_core::__private::Lane;
+
+use super::ints::Ints;
 
 /// The most lanes of any vector.
 pub const MAX_WIDTH: usize = 16;
@@ -44,9 +46,6 @@ impl Vector for f32 {
 /// The widest vector of floats that the instruction set `S` has.
 #[derive(Clone, Copy)]
 pub struct Floats<S: Simd>(S::f32s);
-
-#[derive(Clone, Copy)]
-pub struct Ints<S: Simd>(S::i32s);
 
 impl<S: Simd> Floats<S> {
     pub fn zero(simd: S) -> Self {
@@ -146,27 +145,5 @@ impl<S: Simd> Lane for Floats<S> {
     #[inline(always)]
     fn from_int(value: Ints<S>) -> Self {
         Self(value.0.to_float())
-    }
-}
-
-impl<S: Simd> IntLane for Ints<S> {
-    #[inline(always)]
-    fn splat(self, value: i32) -> Self {
-        Self(S::i32s::splat(self.0.token(), value))
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(self.0 << bits)
-    }
-
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(self.0 >> bits)
     }
 }
