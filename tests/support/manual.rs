@@ -8,6 +8,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    core: "docs/core.md",
     inputs: "docs/inputs.md",
     batching: "docs/batching.md",
     dataframes: "docs/dataframes.md",
