@@ -27,6 +27,13 @@ impl CategoricalError {
 }
 
 /// The kinds of [`CategoricalError`]. A label's `index` counts all labels, in C order.
+///
+/// ```
+/// use skewless_core::categorical::{CategoricalErrorKind, count_classes};
+///
+/// let error = count_classes(&[0, 7], &mut [0; 3]).unwrap_err();
+/// assert_eq!(error.kind(), CategoricalErrorKind::LabelRange { index: 1, label: 7, classes: 3 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

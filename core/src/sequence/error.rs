@@ -23,6 +23,14 @@ impl SequenceError {
 }
 
 /// The kinds of [`SequenceError`]. A `column` is a position along the batch axis of padded data.
+///
+/// ```
+/// use skewless_core::sequence::{Ragged, SequenceErrorKind};
+/// use skewless_core::tensor::Tensor;
+///
+/// let error = Ragged::new(Tensor::vector([1, 2, 3]), &[1]).unwrap_err();
+/// assert_eq!(error.kind(), SequenceErrorKind::Total { total: 1, rows: 3 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

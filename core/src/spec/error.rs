@@ -18,6 +18,13 @@ use crate::tensor::TensorError;
 pub struct SpecError(pub(super) SpecErrorKind);
 
 /// The kinds of [`SpecError`].
+///
+/// ```
+/// use skewless_core::{spec, spec::SpecErrorKind};
+///
+/// let error = spec!("batch, 40").check_dims(&[8, 32]).unwrap_err();
+/// assert!(matches!(error.kind(), SpecErrorKind::Size { axis: 1, expected: 40, found: 32, .. }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -24,6 +24,13 @@ impl TensorError {
 }
 
 /// The kinds of [`TensorError`]. An element's `index` counts all elements, in C order.
+///
+/// ```
+/// use skewless_core::tensor::{Tensor, TensorErrorKind};
+///
+/// let error = Tensor::vector([1, 2, 3]).copy_to(&mut [0; 2]).unwrap_err();
+/// assert!(matches!(error.kind(), TensorErrorKind::Capacity { needed: 3, .. }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -43,15 +43,32 @@ pub struct Tensor<S> {
 }
 
 /// A tensor that borrows its elements.
+///
+/// ```
+/// let samples = [3i16, -1, 4];
+/// let view = skewless_core::tensor::TensorView::vector(&samples[1..]);
+/// assert_eq!(view.dims(), [2]);
+/// ```
 pub type TensorView<'a, T> = Tensor<&'a [T]>;
 
 /// A tensor that borrows its elements and may write them.
+///
+/// ```
+/// let mut samples = [3i16, -1, 4];
+/// skewless_core::tensor::TensorViewMut::vector(&mut samples[1..]).fill(0);
+/// assert_eq!(samples, [3, 0, 0]);
+/// ```
 pub type TensorViewMut<'a, T> = Tensor<&'a mut [T]>;
 
-/// A tensor that holds up to `N` elements in itself.
+/// A tensor that holds up to `N` elements in itself. See [`Inline`] for an example.
 pub type InlineTensor<T, const N: usize> = Tensor<Inline<T, N>>;
 
 /// A tensor on the heap.
+///
+/// ```
+/// let tensor = skewless_core::tensor::HeapTensor::vector(vec![0.5f32; 1000]);
+/// assert_eq!(tensor.into_storage().len(), 1000);
+/// ```
 #[cfg(feature = "alloc")]
 pub type HeapTensor<T> = Tensor<alloc::vec::Vec<T>>;
 

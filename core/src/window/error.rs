@@ -22,6 +22,13 @@ impl WindowError {
 }
 
 /// The kinds of [`WindowError`]. A `parameter` is named as in [`Parameters`](super::Parameters).
+///
+/// ```
+/// use skewless_core::window::{Window, WindowErrorKind};
+///
+/// let error = Window::gaussian(f64::NAN).unwrap_err();
+/// assert!(matches!(error.kind(), WindowErrorKind::NotFinite { parameter: "std", .. }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -38,6 +38,12 @@ use curve::{Curve, Point};
 /// assert_eq!(Window::kaiser(7.8)?.iter::<f64>(3).nth(1), Some(1.0));
 /// # Ok::<(), skewless_core::window::WindowError>(())
 /// ```
+///
+/// A window has no integer form:
+///
+/// ```compile_fail,E0277
+/// skewless_core::window::Window::hann().fill(&mut [0i64; 3]);
+/// ```
 #[derive(Clone, Copy)]
 pub struct Window<'a> {
     name: &'static str,
