@@ -6,6 +6,7 @@ mod compile;
 mod error;
 mod extract;
 mod features;
+mod fit;
 mod pipeline;
 mod presets;
 
@@ -24,6 +25,7 @@ pub mod tree;
 pub use error::{Error, ErrorKind, Result};
 pub use extract::Extractor;
 pub use features::{Features, Values};
+pub use fit::Fitter;
 pub use pipeline::{Pipeline, Stage};
 pub use presets::{Preset, presets};
 pub use skewless_core::pipeline::Samples;

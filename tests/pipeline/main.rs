@@ -4,6 +4,7 @@
 
 mod accuracy;
 mod field_cases;
+mod fitting;
 mod mistakes;
 mod plans;
 mod same_bits;

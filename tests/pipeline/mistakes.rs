@@ -61,7 +61,6 @@ fn a_bad_stage_is_explained_at_its_line() {
         (&[FRAME, STACK, "op = 'deltas'"], "cannot stand after `stack`"),
         (&[FRAME, "op = 'deltas', width = 4"], "must be odd"),
         (&[FRAME, "op = 'branch', branches = [[{ op = 'deltas' }]]"], "cannot stand inside a branch"),
-        (&[FRAME, "op = 'normalize'"], "skewless fit"),
         (&["op = 'normalize', mean = [1, 2, 3]"], "has 3 values, but a frame has 2 features"),
         (&["op = 'normalize', std = [1, 0]"], "is 0 for feature 1"),
         (&["op = 'quantize', scale = 1, zero_point = 128"], "from -128 to 127, not 128"),

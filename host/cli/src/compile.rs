@@ -1,10 +1,9 @@
 //! `skewless compile`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use skewless::io::AtomicFile;
-use skewless::{Error, Pipeline, Result};
+use skewless::{Pipeline, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,9 +16,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let pipeline = Pipeline::load(&args.pipeline)?;
-    let mut file = AtomicFile::create(&args.output, [&args.pipeline])?;
-    file.write_all(&pipeline.plan_bytes()).map_err(|error| Error::io(&args.output, error))?;
-    file.commit()?;
+    crate::save(AtomicFile::create(&args.output, [&args.pipeline])?, &args.output, &pipeline.plan_bytes())?;
     let plan = pipeline.plan();
     crate::print(&format!(
         "{}: fingerprint {:016x}, {} bytes of flash, {} bytes of arena\n",

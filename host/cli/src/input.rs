@@ -1,9 +1,43 @@
 //! The flags that every command which reads recordings shares.
 
+use std::num::NonZero;
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 use skewless::Result;
-use skewless::dataset::{Recording, Selection};
+use skewless::dataset::{ExtractOptions, Recording, Selection};
 use skewless::io::{Decimal, ReadOptions};
+
+/// Recordings to run a pipeline over.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct DatasetArgs {
+    /// WAV, FLAC, .npy, CSV or TSV files, folders of them, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Go on past recordings that cannot be read, and list them
+    #[arg(long)]
+    skip_bad: bool,
+    /// How many recordings to work on at once [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    read: ReadArgs,
+    #[command(flatten)]
+    pub selection: SelectionArgs,
+}
+
+impl DatasetArgs {
+    pub fn recordings(&self) -> Result<Vec<Recording>> {
+        self.selection.find(&self.inputs)
+    }
+
+    pub fn options(&self) -> ExtractOptions {
+        let mut options = ExtractOptions::default();
+        (options.read, options.threads, options.skip_bad) = (self.read.options(), self.threads, self.skip_bad);
+        options
+    }
+}
 
 /// How to read each recording.
 #[derive(Args)]
@@ -100,7 +134,7 @@ impl SelectionArgs {
     }
 
     /// The recordings in `inputs`, with any warnings printed.
-    pub fn find(&self, inputs: &[std::path::PathBuf]) -> Result<Vec<Recording>> {
+    pub fn find(&self, inputs: &[PathBuf]) -> Result<Vec<Recording>> {
         self.selection().find(inputs, |warning| eprintln!("warning: {warning}"))
     }
 }

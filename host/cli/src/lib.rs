@@ -2,14 +2,19 @@
 
 mod compile;
 mod extract;
+mod fit;
 mod input;
+mod inspect;
+mod plot;
 mod presets;
 mod progress;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 
 use clap::{Parser, Subcommand};
+use skewless::io::AtomicFile;
 
 /// Signal features with the same bits on a laptop and on every Cortex-M.
 #[derive(Parser)]
@@ -27,6 +32,12 @@ enum Command {
     Compile(compile::Args),
     /// Compute the features of recordings, sensor logs or folders of them
     Extract(Box<extract::Args>),
+    /// Learn each feature's normalization from a dataset, and write the pipeline with it
+    Fit(Box<fit::Args>),
+    /// Show a pipeline's stages, latency, sizes and fingerprint, or those of a feature file
+    Inspect(inspect::Args),
+    /// Draw a recording and its features
+    Plot(Box<plot::Args>),
 }
 
 /// Runs the command line `args`, whose first item is the program's name, and returns its exit status.
@@ -51,6 +62,9 @@ fn dispatch(command: Command) -> skewless::Result<u8> {
         Command::Presets(args) => presets::run(&args).map(|()| 0),
         Command::Compile(args) => compile::run(&args).map(|()| 0),
         Command::Extract(args) => extract::run(&args).map(|()| 0),
+        Command::Fit(args) => fit::run(&args).map(|()| 0),
+        Command::Inspect(args) => inspect::run(&args).map(|()| 0),
+        Command::Plot(args) => plot::run(&args).map(|()| 0),
     }
 }
 
@@ -62,4 +76,19 @@ fn print(text: &str) -> skewless::Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Writes all of `file`, which is to be `path`.
+fn save(mut file: AtomicFile, path: &Path, bytes: &[u8]) -> skewless::Result<()> {
+    file.write_all(bytes).map_err(|error| skewless::Error::io(path, error))?;
+    file.commit()
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// "1 output" or "2 outputs".
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -10,11 +10,6 @@ use crate::compile::program::float;
 
 pub fn normalize(chain: &mut Chain, keys: &Keys) -> Result<()> {
     chain.need_floats(keys)?;
-    if !keys.has("mean") && !keys.has("std") {
-        return Err(keys
-            .error("normalize has no `mean` and `std`")
-            .with_help("learn them from a dataset with `skewless fit`"));
-    }
     let features = chain.channel_rows() * chain.width();
     let (means, stds) = (per_feature(keys, "mean", 0.0, features)?, per_feature(keys, "std", 1.0, features)?);
     if let Some(feature) = stds.iter().position(|&std| std <= 0.0 || !((1.0 / std) as f32).is_normal()) {

@@ -1,0 +1,108 @@
+//! `skewless inspect`: what a pipeline computes and needs, or what made a feature file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use skewless::feature_file::Metadata;
+use skewless::{Pipeline, Result, Stage};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A preset's name, a .toml file, a .plan file or a .parquet feature file
+    subject: PathBuf,
+    /// Print one JSON object, which also has every feature's name
+    #[arg(long)]
+    json: bool,
+    /// Print only the pipeline's TOML
+    #[arg(long, conflicts_with = "json")]
+    toml: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let file = is_parquet(&args.subject).then(|| Metadata::read(&args.subject)).transpose()?;
+    let pipeline = match &file {
+        Some(file) if args.toml => return crate::print(file.toml()),
+        Some(file) => file.pipeline().map_err(|error| error.at(args.subject.display()))?,
+        None => Pipeline::load(&args.subject)?,
+    };
+    crate::print(&match (args.toml, args.json) {
+        (true, _) => pipeline.toml().to_owned(),
+        (_, true) => format!("{}\n", as_json(&pipeline, file.as_ref())),
+        _ => as_text(&pipeline, file.as_ref()),
+    })
+}
+
+fn is_parquet(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    let starts_as_one = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok();
+    crate::has_extension(path, "parquet") || (starts_as_one && &magic == b"PAR1")
+}
+
+fn as_json(pipeline: &Pipeline, file: Option<&Metadata>) -> Value {
+    let plan = pipeline.plan();
+    let stage = |stage: &Stage| json!({ "op": stage.op, "shape": stage.shape, "dtype": stage.dtype.name(), "table_bytes": stage.table_bytes });
+    let mut object = json!({
+        "fingerprint": format!("{:016x}", plan.fingerprint()),
+        "rate": plan.rate(),
+        "channels": plan.channels(),
+        "channel_names": pipeline.channel_names(),
+        "input_dtype": plan.input_dtype().name(),
+        "output_dtype": plan.output_dtype().name(),
+        "output_shape": pipeline.output_shape(),
+        "feature_names": pipeline.feature_names(),
+        "hop": plan.hop(),
+        "latency": pipeline.latency(),
+        "arena_bytes": 4 * plan.arena_len(),
+        "plan_bytes": 4 * plan.words().len(),
+        "stages": pipeline.stages().iter().map(stage).collect::<Value>(),
+    });
+    if let Some(file) = file {
+        object["rows"] = file.rows().into();
+        object["notes"] = file.notes().iter().cloned().collect();
+    }
+    object
+}
+
+fn as_text(pipeline: &Pipeline, file: Option<&Metadata>) -> String {
+    let plan = pipeline.plan();
+    let samples = |count: usize| {
+        let milliseconds = (count as f64 / plan.rate() * 1e6).round() / 1e3;
+        format!("{} ({milliseconds} ms)", crate::counted(count as u64, "sample"))
+    };
+    let channels = pipeline.channel_names().map_or(String::new(), |names| format!(" ({})", names.join(", ")));
+    let names = match &pipeline.feature_names()[..] {
+        [first, second, _, .., last] => format!("{first}, {second}, ..., {last}"),
+        few => few.join(", "),
+    };
+    let input = format!(
+        "{}{channels} of {} at {} Hz",
+        crate::counted(plan.channels() as u64, "channel"),
+        plan.input_dtype(),
+        plan.rate()
+    );
+    let mut facts = vec![
+        ("fingerprint", format!("{:016x}", plan.fingerprint())),
+        ("input", input),
+        ("output", format!("{} {:?} every {}", plan.output_dtype(), pipeline.output_shape(), samples(plan.hop()))),
+        ("features", names),
+        ("latency", samples(pipeline.latency())),
+        ("RAM", format!("{} bytes of arena", 4 * plan.arena_len())),
+        ("flash", format!("{} bytes of plan, without the kernels' code", 4 * plan.words().len())),
+    ];
+    if let Some(file) = file {
+        facts.push(("rows", file.rows().to_string()));
+        facts.extend(file.notes().iter().map(|(name, note)| (name.as_str(), note.clone())));
+    }
+    let mut text: String = facts.iter().map(|(name, fact)| format!("{name:<12} {fact}\n")).collect();
+
+    let row = |op: &str, gives: &str, tables: &str| format!("{op:<16} {gives:<20} {tables:>11}\n");
+    if !pipeline.stages().is_empty() {
+        text += &format!("\n{}", row("stage", "gives", "table bytes"));
+    }
+    for Stage { op, shape, dtype, table_bytes, .. } in pipeline.stages() {
+        text += &row(op, &format!("{dtype} {shape:?}"), &table_bytes.to_string());
+    }
+    text
+}
