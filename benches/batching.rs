@@ -1,13 +1,17 @@
-//! An epoch of batches beside a plain copy of the same rows, and gathering sparse rows beside sprs.
+//! An epoch of batches beside a plain copy of the same rows, gathering sparse rows beside sprs, and writing a feature
+//! file beside computing its features.
 
 use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use skewless::arrow::{Column, Dense};
 use skewless::batch::{Batch, Batcher, Leaf, Options, Schedule, Shuffle, Source, gather_rows};
+use skewless::feature_file::{Origin, Writer};
 use skewless::sparse::Csr;
 use skewless::tensor::Tensor;
 use skewless::tree::Tree;
+use skewless::{Features, Pipeline};
+use skewless_tests::signals;
 use sprs::CsMat;
 
 const ROWS: usize = 200_000;
@@ -98,5 +102,28 @@ fn sparse(criterion: &mut Criterion) {
     compare(criterion, "csr", &mut [("sprs", &mut sprs), ("gather", &mut gather), ("shuffled batches", &mut shuffled)]);
 }
 
-criterion_group!(benches, dense, sparse);
+fn feature_file(criterion: &mut Criterion) {
+    let pipeline = Pipeline::preset("mfcc").unwrap();
+    let audio = signals::to_i16(&signals::voice(400 + 99 * 160, 1));
+    let (mut extractor, mut scratch) = (pipeline.extractor(), Features::new(&pipeline));
+    let features = pipeline.extract(&audio[..]).unwrap();
+    let paths = Vec::from_iter((0..ROWS / features.len()).map(|number| format!("recordings/yes/{number}.wav")));
+    let mut extract = || {
+        for _ in &paths {
+            scratch.clear();
+            extractor.push(&audio[..], &mut scratch).and_then(|()| extractor.finish(&mut scratch)).unwrap();
+        }
+    };
+    let mut write = || {
+        let mut writer = Writer::new(std::io::sink(), &pipeline, &[]).unwrap();
+        for path in &paths {
+            let origin = Origin { path, label: Some("yes"), split: Some("train"), first_index: 0 };
+            writer.write(&origin, &features).unwrap();
+        }
+        writer.finish().unwrap();
+    };
+    compare(criterion, "feature file", &mut [("extract mfcc", &mut extract), ("write", &mut write)]);
+}
+
+criterion_group!(benches, dense, sparse, feature_file);
 criterion_main!(benches);

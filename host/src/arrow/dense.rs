@@ -40,7 +40,7 @@ impl Dense {
         &self.shape
     }
 
-    /// A view of the same memory, if it holds numbers of type `T` without nulls. Arrow packs booleans, so they have none.
+    /// A view of the same memory, if it holds numbers of type `T` without nulls. Packed booleans have none.
     pub fn as_tensor<T: Element>(&self) -> Option<TensorView<'_, T>> {
         let values = numbers(&self.values).filter(|_| self.values.null_count() == 0)?;
         Tensor::from_dims(values, &self.shape).ok()

@@ -29,7 +29,7 @@ pub(super) fn new(chunks: Vec<Tensors>) -> Result<Leaf<'static>> {
         None => (Layout::Ragged, ragged_shape(&chunks)?),
     };
     let shape = [&[chunks.iter().map(|tensors| tensors.chunk.len).sum()], &*row_shape].concat();
-    let chunks = Chunks { chunks, row_len: row_shape.iter().fold(1, |len, &size| size.saturating_mul(len)) };
+    let chunks = Chunks(chunks);
     Ok(Leaf::new(layout, dtype, shape, move |rows: &[usize], out: &mut Array| {
         if layout == Layout::Ragged {
             out.set_lengths(rows.iter().map(|&row| chunks.find(row)).map(|(tensors, row)| tensors.length(row)));
@@ -84,24 +84,20 @@ fn ragged_shape(chunks: &[Tensors]) -> Result<Vec<usize>> {
     Ok(longest)
 }
 
-struct Chunks {
-    chunks: Vec<Tensors>,
-    /// The number of values in the longest row.
-    row_len: usize,
-}
+struct Chunks(Vec<Tensors>);
 
 impl Chunks {
     /// The chunk that has this row, and the row's number there.
     fn find(&self, row: usize) -> (&Tensors, usize) {
-        let tensors = &self.chunks[self.chunks.partition_point(|tensors| tensors.first_row <= row) - 1];
+        let tensors = &self.0[self.0.partition_point(|tensors| tensors.first_row <= row) - 1];
         (tensors, row - tensors.first_row)
     }
 
     fn append_numbers<P: ArrowPrimitiveType<Native: Element>>(&self, rows: &[usize], out: &mut Values) {
-        if self.chunks[0].is_permuted() {
+        if self.0[0].is_permuted() {
             return self.append_each(rows, out, AsArray::as_primitive::<P>, |values, index| values.value(index));
         }
-        out.append(look_ahead(rows, self.row_len, |row| {
+        out.append(look_ahead(rows, |row| {
             let (Tensors { chunk, .. }, row) = self.find(row);
             &chunk.values.as_primitive::<P>().values()[chunk.span(row..row + 1)]
         }));

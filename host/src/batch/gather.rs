@@ -1,12 +1,17 @@
 //! Copying chosen rows out of a dense array.
 
+use std::hint::black_box;
+
 use crate::{Error, ErrorKind, Result};
 
 const CACHE_LINE: usize = 64;
 
-/// How far ahead of the copy rows are requested, in bytes and at most in rows.
-const LOOKAHEAD_BYTES: usize = 4096;
-const LOOKAHEAD_ROWS: usize = 16;
+/// Rows whose ends are read in one go: few enough for their pages to stay in the TLB.
+const TOUCHED_ROWS: usize = 256;
+
+/// How many rows ahead of the copy to prefetch, and how much of that row.
+const PREFETCH_ROWS: usize = 3;
+const PREFETCH_BYTES: usize = 5 * CACHE_LINE;
 
 /// Copies the `rows` of `source`, which has `row_len` elements a row, into `out`. Rows may repeat.
 ///
@@ -37,7 +42,7 @@ pub fn gather_rows_with<T: Copy, U>(
     copy_rows(source, row_len, rows, out, |to, from| to.iter_mut().zip(from).for_each(|(to, &x)| *to = convert(x)))
 }
 
-fn copy_rows<T, U>(
+fn copy_rows<T: Copy, U>(
     source: &[T],
     row_len: usize,
     rows: &[usize],
@@ -54,33 +59,38 @@ fn copy_rows<T, U>(
 }
 
 /// The `rows` of `source`, which must be in range.
-pub(super) fn select<'a, T>(source: &'a [T], row_len: usize, rows: &'a [usize]) -> impl Iterator<Item = &'a [T]> {
-    look_ahead(rows, row_len, move |index| &source[index * row_len..][..row_len])
+pub(super) fn select<'a, T: Copy>(source: &'a [T], row_len: usize, rows: &'a [usize]) -> impl Iterator<Item = &'a [T]> {
+    look_ahead(rows, move |index| &source[index * row_len..][..row_len])
 }
 
-/// Each of `rows`, of about `row_len` elements. Later rows are on their way to the cache while one is in use.
-pub(crate) fn look_ahead<'a, T: 'a>(
+/// Each of `rows`, with later ones on their way to the cache while one is in use.
+///
+/// A random row of a large array costs a walk of the page table before its first byte arrives, and a copy is too long
+/// for the processor to see past it to the next row. Reading both ends of many rows first lets those walks overlap.
+pub(crate) fn look_ahead<'a, T: Copy + 'a>(
     rows: &'a [usize],
-    row_len: usize,
-    row: impl Fn(usize) -> &'a [T],
+    row: impl Fn(usize) -> &'a [T] + Copy,
 ) -> impl Iterator<Item = &'a [T]> {
-    let ahead = (LOOKAHEAD_BYTES / row_len.saturating_mul(size_of::<T>()).max(1)).clamp(1, LOOKAHEAD_ROWS);
-    rows.iter().take(ahead).for_each(|&index| prefetch(row(index)));
-    rows.iter().enumerate().map(move |(position, &index)| {
-        if let Some(&later) = rows.get(position + ahead) {
-            prefetch(row(later));
+    rows.chunks(TOUCHED_ROWS).flat_map(move |rows| {
+        for values in rows.iter().map(|&index| row(index)) {
+            if let (Some(&first), Some(&last)) = (values.first(), values.last()) {
+                black_box((first, last));
+            }
         }
-        row(index)
+        rows.iter().enumerate().map(move |(position, &index)| {
+            if let Some(&later) = rows.get(position + PREFETCH_ROWS) {
+                prefetch(row(later));
+            }
+            row(index)
+        })
     })
 }
 
-/// Asks for the start of `values` to be cached. The processor follows a run by itself, but cannot guess the next one.
+/// Asks for the cache lines after the first of `values`. Once it has seen a run begin, the processor follows it.
 #[inline]
-pub(crate) fn prefetch<T>(values: &[T]) {
-    let start = values.as_ptr().cast::<u8>();
-    let skew = start.addr() % CACHE_LINE;
-    for offset in (0..skew + size_of_val(values).min(LOOKAHEAD_BYTES)).step_by(CACHE_LINE) {
-        prefetch_line(start.wrapping_sub(skew).wrapping_add(offset));
+fn prefetch<T>(values: &[T]) {
+    for offset in (CACHE_LINE..size_of_val(values).min(PREFETCH_BYTES)).step_by(CACHE_LINE) {
+        prefetch_line(values.as_ptr().cast::<u8>().wrapping_add(offset));
     }
 }
 
@@ -89,9 +99,9 @@ pub(crate) fn prefetch<T>(values: &[T]) {
 fn prefetch_line(address: *const u8) {
     cfg_select! {
         target_arch = "x86_64" => {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
             // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor changes memory.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+            unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
         }
         _ => {
             let _ = address;
@@ -106,7 +116,7 @@ pub(crate) fn check_rows(rows: &[usize], len: usize) -> Result<()> {
     })
 }
 
-/// The product of `shape`. Its other sizes must not overflow even if one is 0, so that any part of it can be multiplied.
+/// The product of `shape`. A size of 0 must not hide an overflow, so that any part of it can be multiplied.
 pub(crate) fn element_count(shape: &[usize]) -> Result<usize> {
     match shape.iter().try_fold(1usize, |count, &size| count.checked_mul(size.max(1))) {
         Some(_) => Ok(shape.iter().product()),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::gather::{check_rows, check_shape, element_count, select};
+use super::gather::{check_rows, check_shape, element_count, look_ahead, select};
 use super::values::f16_to_f32;
 use super::{Array, Layout};
 use crate::dtype::{DType, Element};
@@ -105,7 +105,7 @@ impl<'a> Leaf<'a> {
         Ok(Self::new(Layout::Ragged, T::DTYPE, shape, move |rows: &[usize], out: &mut Array| {
             let values = values.as_ref();
             out.set_lengths(rows.iter().map(|&row| offsets[row + 1] - offsets[row]));
-            out.values.append(rows.iter().map(|&row| &values[offsets[row] * item_len..offsets[row + 1] * item_len]));
+            out.values.append(look_ahead(rows, |row| &values[offsets[row] * item_len..offsets[row + 1] * item_len]));
             Ok(())
         }))
     }

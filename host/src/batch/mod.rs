@@ -46,7 +46,7 @@ pub use shuffle::Shuffle;
 pub use source::Source;
 pub use weights::ClassWeights;
 
-pub(crate) use gather::{check_rows, check_shape, element_count, look_ahead, prefetch};
+pub(crate) use gather::{check_rows, check_shape, element_count, look_ahead};
 pub(crate) use leaf::{Rows, common_length};
 
 /// A shape that a tensor cannot have.

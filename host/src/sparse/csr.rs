@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::index::{Index, check_index};
 use super::{Coo, accumulate, fill_zeros};
-use crate::batch::{Array, Layout, Leaf, check_rows, look_ahead, prefetch, tensor_error};
+use crate::batch::{Array, Layout, Leaf, check_rows, look_ahead, tensor_error};
 use crate::dtype::Element;
 use crate::tensor::{HeapTensor, Tensor, TensorView};
 use crate::{Error, ErrorKind, Result};
@@ -95,7 +95,7 @@ impl<'a, T: Element, I: Index> Csr<'a, T, I> {
         let (mut offsets, mut columns) = (Vec::new(), Vec::new());
         self.gather_indices(rows, &mut offsets, &mut columns);
         let mut values = Vec::with_capacity(columns.len());
-        rows.iter().for_each(|&row| values.extend_from_slice(&self.values[self.span(row)]));
+        self.row_values(rows).for_each(|row| values.extend_from_slice(row));
         let shape = [rows.len(), self.shape[1]];
         Ok(Csr { shape, offsets: offsets.into(), columns: columns.into(), values: values.into() })
     }
@@ -111,11 +111,12 @@ impl<'a, T: Element, I: Index> Csr<'a, T, I> {
             end
         }));
         columns.reserve(end);
-        let rows_columns = look_ahead(rows, end / rows.len().max(1), |row| &self.columns[self.span(row)]);
-        for (&row, row_columns) in rows.iter().zip(rows_columns) {
-            prefetch(&self.values[self.span(row)]);
-            columns.extend(row_columns.iter().map(|column| column.get()));
-        }
+        look_ahead(rows, |row| &self.columns[self.span(row)])
+            .for_each(|row| columns.extend(row.iter().map(|column| column.get())));
+    }
+
+    fn row_values<'s>(&'s self, rows: &'s [usize]) -> impl Iterator<Item = &'s [T]> {
+        look_ahead(rows, |row| &self.values[self.span(row)])
     }
 
     /// Whether the columns of each row strictly rise.
@@ -173,7 +174,7 @@ impl<'a, T: Element, I: Index> From<Csr<'a, T, I>> for Leaf<'a> {
     fn from(csr: Csr<'a, T, I>) -> Self {
         Self::new(Layout::Csr, T::DTYPE, csr.shape.to_vec(), move |rows: &[usize], out: &mut Array| {
             csr.gather_indices(rows, &mut out.offsets, &mut out.indices);
-            out.values.append(rows.iter().map(|&row| &csr.values[csr.span(row)]));
+            out.values.append(csr.row_values(rows));
             Ok(())
         })
     }
