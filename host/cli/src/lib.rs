@@ -1,6 +1,7 @@
 //! The `skewless` command, as a library so that the Python wheel can install it too.
 
 mod compile;
+mod device;
 mod extract;
 mod fit;
 mod input;
@@ -8,6 +9,7 @@ mod inspect;
 mod plot;
 mod presets;
 mod progress;
+mod verify;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -38,6 +40,10 @@ enum Command {
     Inspect(inspect::Args),
     /// Draw a recording and its features
     Plot(Box<plot::Args>),
+    /// Run recordings on a Cortex-M and on this machine, and compare every bit
+    Verify(Box<verify::Args>),
+    /// Build the twin, the firmware that `verify --port` talks to on a real board
+    Twin(device::image::Args),
 }
 
 /// Runs the command line `args`, whose first item is the program's name, and returns its exit status.
@@ -65,6 +71,8 @@ fn dispatch(command: Command) -> skewless::Result<u8> {
         Command::Fit(args) => fit::run(&args).map(|()| 0),
         Command::Inspect(args) => inspect::run(&args).map(|()| 0),
         Command::Plot(args) => plot::run(&args).map(|()| 0),
+        Command::Verify(args) => verify::run(&args).map(|matches| u8::from(!matches)),
+        Command::Twin(args) => device::image::run(&args).map(|()| 0),
     }
 }
 

@@ -44,7 +44,7 @@ impl Progress {
                 let count = self.warnings.entry(warning.kind()).or_default();
                 *count += 1;
                 if *count <= SHOWN {
-                    self.bar.suspend(|| eprintln!("warning: {warning}"));
+                    self.warn(warning);
                 }
             }
             Event::Progress(summary) => {
@@ -57,6 +57,11 @@ impl Progress {
             return Err(Error::new(ErrorKind::Interrupted, "interrupted; nothing was written"));
         }
         Ok(())
+    }
+
+    /// Prints a warning that is not one of the reader's.
+    pub fn warn(&self, warning: impl std::fmt::Display) {
+        self.bar.suspend(|| eprintln!("warning: {warning}"));
     }
 
     /// Clears the bar, and lists the recordings that were skipped.

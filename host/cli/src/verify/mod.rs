@@ -1,0 +1,113 @@
+//! `skewless verify`: the same recordings through the host and through a device, compared bit for bit.
+
+mod comparison;
+mod report;
+mod tally;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use skewless::dataset::{Event, Summary};
+use skewless::io::{AtomicFile, NpyWriter, Reader};
+use skewless::{Error, ErrorKind, Pipeline, Result};
+use skewless_boards::Board;
+
+use self::comparison::Comparison;
+use self::report::Report;
+use crate::device::{Qemu, SerialPort, Twin, image};
+use crate::input::{ReadArgs, SelectionArgs};
+use crate::progress::Progress;
+
+#[derive(clap::Args)]
+#[command(after_help = "The exit status is 0 if every bit matches, 1 if any differs, and 2 for an error.")]
+pub struct Args {
+    /// A preset's name, a .toml file or a .plan file
+    pipeline: PathBuf,
+    /// WAV, FLAC, .npy, CSV or TSV files, folders of them, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The board to run under QEMU [default: mps2-an386], or the one to expect at --port
+    #[arg(long, value_name = "NAME", value_parser = image::board_parser())]
+    board: Option<&'static Board>,
+    /// The serial port of a real board that runs the twin, such as /dev/ttyACM0
+    #[arg(long, value_name = "DEVICE")]
+    port: Option<String>,
+    /// Run this twin under QEMU instead of building one
+    #[arg(long, value_name = "ELF", conflicts_with = "port")]
+    firmware: Option<PathBuf>,
+    /// Keep the device's outputs, those of all recordings in a row, in this .npy file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// How long to wait for any one reply
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    timeout: Duration,
+    #[command(flatten)]
+    read: ReadArgs,
+    #[command(flatten)]
+    selection: SelectionArgs,
+}
+
+/// Returns whether every bit matches.
+pub fn run(args: &Args) -> Result<bool> {
+    let pipeline = Pipeline::load(&args.pipeline)?;
+    let paths: Vec<PathBuf> = args.selection.find(&args.inputs)?.into_iter().map(|found| found.path).collect();
+    let (mut progress, summary) = (Progress::new(paths.len())?, Summary::default());
+    let report = args.compare(&pipeline, &paths, &mut progress);
+    // Ctrl-C also ends Cargo or QEMU, which must not then be blamed.
+    let report = report.or_else(|error| progress.on_event(&Event::Progress(&summary)).and(Err(error)))?;
+    progress.finish(&summary);
+
+    crate::print(&if args.json { format!("{}\n", report.to_json()) } else { format!("{report}\n") })?;
+    Ok(report.tally.mismatches == 0)
+}
+
+impl Args {
+    fn compare(&self, pipeline: &Pipeline, paths: &[PathBuf], progress: &mut Progress) -> Result<Report> {
+        let mut output = self.create_output(pipeline, paths)?;
+        let options = self.read.options();
+        let mut readers = paths.iter().map(|path| Reader::open(path, pipeline, &options));
+        // A recording that does not fit the pipeline is refused before the wait for a build.
+        let first = readers.next().transpose()?;
+
+        let mut comparison = Comparison::new(pipeline, self.start_twin(pipeline)?, output.as_mut(), progress);
+        for (path, reader) in paths.iter().zip(first.map(Ok).into_iter().chain(readers)) {
+            comparison.run(path, reader?)?;
+        }
+        let report = comparison.into_report();
+        if let Some(output) = output {
+            output.finish()?.commit()?;
+        }
+        Ok(report)
+    }
+
+    fn create_output(&self, pipeline: &Pipeline, recordings: &[PathBuf]) -> Result<Option<NpyWriter<AtomicFile>>> {
+        let Some(path) = &self.output else { return Ok(None) };
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("npy")) {
+            return Err(Error::new(ErrorKind::Unsupported, "the output's name must end in .npy").at(path.display()));
+        }
+        NpyWriter::new(AtomicFile::create(path, recordings.iter().chain([&self.pipeline]))?, pipeline).map(Some)
+    }
+
+    fn start_twin(&self, pipeline: &Pipeline) -> Result<Twin> {
+        let Some(port) = &self.port else {
+            let board = self.board.or(Board::named("mps2-an386")).expect("the default is a board");
+            if !board.is_emulated() {
+                let name = board.name;
+                return Err(Error::new(ErrorKind::InvalidValue, format!("{name} is a real board, not one of QEMU's"))
+                    .with_help(format!("flash what `skewless twin --board {name} -o twin.elf` writes; add --port")));
+            }
+            Qemu::require()?;
+            let image = self.firmware.clone().map_or_else(|| image::twin(board), Ok)?;
+            return Twin::start(Qemu::start(board, &image)?, Some(board), self.timeout, pipeline.plan());
+        };
+        Twin::start(SerialPort::open(port)?, self.board, self.timeout, pipeline.plan())
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
+}
