@@ -16,13 +16,14 @@ const ANY: u64 = u64::MAX;
 /// Counts are exact, so each limit is a few percent above what `cargo xtask cost` gives: room for a new compiler.
 #[rustfmt::skip]
 const BUDGETS: &[(&str, &str, u64, u64, u64)] = &[
-    ("mfcc",       "microbit",   1_649_259,    ANY,   ANY),
-    ("mfcc",       "mps2-an385",   889_916,    ANY,   ANY),
+    ("mfcc",       "microbit",   1_524_000,    ANY,   ANY),
+    ("mfcc",       "mps2-an385",   785_000,    ANY,   ANY),
     ("mfcc",       "mps2-an386",    24_000, 20_000, 5_000),
     ("mfcc",       "mps2-an500",    24_000,    ANY,   ANY),
     ("mfcc",       "mps2-an505",    24_000,    ANY,   ANY),
     ("mfcc",       "mps3-an547",    24_000,    ANY,   ANY),
-    ("cmsis",      "mps2-an386",    30_871,    ANY,   ANY),
+    ("cmsis",      "mps2-an386",    30_860,    ANY,   ANY),
+    ("motion",     "mps2-an386",    29_500,    ANY,   ANY),
     ("torchaudio", "mps2-an386",    30_000,    ANY,   ANY),
 ];
 
