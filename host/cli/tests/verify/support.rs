@@ -104,10 +104,10 @@ impl Outcome {
     }
 }
 
-/// A chirp over a scrambled hiss.
+/// A rising sawtooth over a scrambled hiss.
 pub fn voice(len: usize) -> Vec<i16> {
     let hiss = |index: usize| ((index * index + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as f64 - 512.0;
-    (0..len).map(|index| (12_000.0 * (2e-5 * (index * index) as f64).sin() + hiss(index)) as i16).collect()
+    (0..len).map(|index| ((index * index / 16 % 24_000) as f64 - 12_000.0 + hiss(index)) as i16).collect()
 }
 
 /// A 16 kHz mono file.

@@ -74,7 +74,7 @@ fn a_single_flipped_bit_in_a_feature_is_reported() {
     let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
     assert_eq!((&report["mismatches"], &report["first_mismatch"]), (&json!(1), &first));
     features[place / 4] = device;
-    assert!(folder.read_npy("out.npy") == bytemuck::cast_slice(&features));
+    assert!(folder.read_npy("out.npy") == bytemuck::cast_slice::<_, u8>(&features));
 }
 
 #[test]
