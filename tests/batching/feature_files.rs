@@ -117,6 +117,8 @@ fn a_folder_of_parts_is_one_file() {
     assert_eq!((file.labels().unwrap(), file.metadata().rows(), file.metadata().notes().len()), (vec![1, 0], 2, 1));
     save(folder.path(), "part.3.parquet", encode(&Pipeline::preset("mfcc").unwrap(), &[]));
     assert_fails(FeatureFile::open(folder.path()), ErrorKind::Mismatch, &["part.3.parquet"]);
+    save(folder.path(), "_UNFINISHED", Vec::new());
+    assert_fails(FeatureFile::open(folder.path()), ErrorKind::Corrupt, &["has not finished"]);
 }
 
 #[test]

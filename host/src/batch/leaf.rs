@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::gather::{check_rows, check_shape, element_count, look_ahead, select};
-use super::values::f16_to_f32;
+use super::values::{each, f16_to_f32};
 use super::{Array, Layout};
 use crate::dtype::{DType, Element};
 use crate::sequence::Ragged;
@@ -165,6 +165,12 @@ impl<'a> Leaf<'a> {
         check_rows(rows, self.len())?;
         out.reset(self.layout, dtype, &self.shape);
         out.shape[0] = rows.len();
+        if self.layout == Layout::Dense {
+            // A fresh array would otherwise be copied each time that it doubles.
+            let len = element_count(&out.shape)?;
+            each!(&mut out.values, values => values.try_reserve(len))
+                .map_err(|_| Error::new(ErrorKind::Limit, format!("a batch of {len} values does not fit in memory")))?;
+        }
         self.rows.gather(rows, out).inspect_err(|_| *out = Array::default())
     }
 }

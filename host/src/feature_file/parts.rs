@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, ErrorKind, Result};
 
+/// A folder holds a file of this name while its parts are being written.
+const UNFINISHED: &str = "_UNFINISHED";
+
 pub(super) struct Parts {
     pub(super) first: PathBuf,
     pub(super) others: Vec<PathBuf>,
@@ -13,6 +16,11 @@ pub(super) struct Parts {
 pub(super) fn list(path: &Path) -> Result<Parts> {
     if !path.is_dir() {
         return Ok(Parts { first: path.to_owned(), others: Vec::new() });
+    }
+    if path.join(UNFINISHED).exists() {
+        return Err(Error::new(ErrorKind::Corrupt, "the run that writes this folder has not finished")
+            .at(path.display())
+            .with_help("wait for it, or run it again: it keeps the parts that are done"));
     }
     let entries = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
     let mut names: Vec<_> = entries.map_err(|error| Error::io(path, error))?;

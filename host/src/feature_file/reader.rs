@@ -121,6 +121,11 @@ impl FeatureFile {
         &self.features
     }
 
+    /// The [`features`](Self::features), without a copy.
+    pub fn into_features(self) -> Array {
+        self.features
+    }
+
     /// The labels of the whole file, sorted by their UTF-8 bytes.
     pub fn label_names(&self) -> &[String] {
         &self.label_names
