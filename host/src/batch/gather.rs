@@ -50,9 +50,9 @@ fn copy_rows<T: Copy, U>(
     copy: impl Fn(&mut [U], &[T]),
 ) -> Result<()> {
     check_shape(out.len(), &[rows.len(), row_len]).map_err(|error| error.at("out"))?;
-    if row_len > 0 {
-        check_shape(source.len(), &[source.len() / row_len, row_len]).map_err(|error| error.at("source"))?;
-        check_rows(rows, source.len() / row_len)?;
+    if let Some(len) = source.len().checked_div(row_len) {
+        check_shape(source.len(), &[len, row_len]).map_err(|error| error.at("source"))?;
+        check_rows(rows, len)?;
         out.chunks_exact_mut(row_len).zip(select(source, row_len, rows)).for_each(|(to, from)| copy(to, from));
     }
     Ok(())
