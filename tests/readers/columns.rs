@@ -87,8 +87,8 @@ fn edge_impulse() {
 #[test]
 fn phyphox() {
     let log = "\"Time (s)\",\"Acceleration x (m/s^2)\",\"Acceleration y (m/s^2)\",\"Acceleration z (m/s^2)\",\
-               \"Absolute acceleration (m/s^2)\"\n3.67E-2,1.25E-1,2.5E0,9.75E0,1.0E1\n4.67E-2,-5.0E-1,2.0E0,9.5E0,9.7E0\n\
-               NaN,NaN,NaN,NaN,9.7E0\n";
+               \"Absolute acceleration (m/s^2)\"\n3.67E-2,1.25E-1,2.5E0,9.75E0,1.0E1\n\
+               4.67E-2,-5.0E-1,2.0E0,9.5E0,9.7E0\nNaN,NaN,NaN,NaN,9.7E0\n";
     let pipeline = plain(100, r#"["acceleration_x", "acceleration_y", "acceleration_z"]"#, "f32");
     let (semicolons, tabs) = (log.replace(',', ";"), log.replace(',', "\t"));
     for log in [log, &semicolons, &tabs, &semicolons.replace('.', ","), &tabs.replace('.', ",")] {
@@ -117,7 +117,8 @@ fn mems_studio() {
 #[test]
 fn x_io() {
     let log = "Time (s),Gyroscope X (deg/s),Gyroscope Y (deg/s),Gyroscope Z (deg/s),Accelerometer X (g),\
-               Accelerometer Y (g),Accelerometer Z (g)\n0,9,9,9,1,2,3\n0.02,9,9,9,4,5,6\n0.02,9,9,9,4,5,6\n0.03,9,9,9,7,8,9\n";
+               Accelerometer Y (g),Accelerometer Z (g)\n0,9,9,9,1,2,3\n0.02,9,9,9,4,5,6\n\
+               0.02,9,9,9,4,5,6\n0.03,9,9,9,7,8,9\n";
     assert_refused(read(log, &three()), ErrorKind::Ambiguous, &["6 columns", "--columns"]);
     let reading = with_columns(log, &["accelerometer x", "accelerometer y", "accelerometer z"]).unwrap();
     assert_eq!(reading.samples(), [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0]);

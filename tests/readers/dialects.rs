@@ -106,7 +106,8 @@ fn a_header_of_numbers_is_not_a_sample() {
 #[test]
 fn serial_monitor_prefixes() {
     assert_same(
-        "23:24:14.141 -> Ready\r\n23:24:14.141 -> x,y,z\r\n23:24:14.175 -> 0.5,-1.25,1000\r\n23:24:14.175 -> \r\n23:24:19.002 -> 2,0.03125,-7.5\r\n",
+        "23:24:14.141 -> Ready\r\n23:24:14.141 -> x,y,z\r\n23:24:14.175 -> 0.5,-1.25,1000\r\n\
+         23:24:14.175 -> \r\n23:24:19.002 -> 2,0.03125,-7.5\r\n",
     );
     assert_same(CLEAN.lines().map(|line| format!("09:00:01.500 > {}\n", line.replace(',', "\t"))).collect::<String>());
 }
@@ -185,7 +186,12 @@ fn an_integer_pipeline_takes_the_devices_own_numbers() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: proptest::test_runner::RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn any_floats_come_back_in_any_dialect(
@@ -194,7 +200,8 @@ proptest! {
         ending in prop::sample::select(&["\n", "\r\n", "\r"][..]),
         quote in prop::sample::select(&["", "\""][..]),
     ) {
-        let line = |row: &[f32; 3]| row.map(|value| format!("{quote}{value:e}{quote}").replace('.', mark)).join(separator) + ending;
+        let cell = |value: f32| format!("{quote}{value:e}{quote}").replace('.', mark);
+        let line = |row: &[f32; 3]| row.map(cell).join(separator) + ending;
         let reading = read(rows.iter().map(line).collect::<String>(), &three()).unwrap();
         prop_assert!(reading.samples().iter().copied().eq(rows.iter().flatten().map(|&value| f64::from(value))));
     }

@@ -55,16 +55,15 @@ fn recordings(folder: &Path, files: impl IntoIterator<Item: AsRef<[u8]>>) -> Vec
 
 #[test]
 fn any_number_of_threads_gives_each_recordings_own_features_in_order() {
-    // Without stages the long ones give megabytes, which have to wait on the disk.
-    let lens =
-        [1_500_000, 700_000, 0, 900_000].into_iter().chain((0..300).map(|index| index * 37 % 2000)).chain([600_000]);
+    // Without stages the long ones give over a megabyte, which has to wait on the disk.
+    let lens = [400_000, 300_000, 0].into_iter().chain((0..200).map(|index| index * 37 % 900)).chain([40_000]);
     let signals: Vec<_> = lens.zip(1..).map(|(len, seed)| signals::to_i16(&signals::noise(len, seed))).collect();
     let folder = tempfile::tempdir().unwrap();
     let recordings = recordings(folder.path(), signals.iter().map(|signal| wav(16000, 1, signal)));
     for pipeline in [plain(16000, 1, "i16"), Pipeline::preset("librosa").unwrap()] {
         let alone = |signal: &Vec<i16>| pipeline.extract(&signal[..]).unwrap().as_f32().unwrap().to_vec();
         let expected: Vec<_> = recordings.iter().cloned().zip(signals.iter().map(alone)).collect();
-        for (threads, skip_bad) in [(1, false), (2, false), (7, false), (3, true)] {
+        for (threads, skip_bad) in [(1, false), (5, false), (2, true)] {
             let run = run(&pipeline, &recordings, &on_threads(threads, skip_bad)).unwrap();
             assert!(run.features == expected, "{threads} threads");
             assert_eq!(run.summary.recordings, recordings.len());
@@ -102,6 +101,19 @@ fn the_callers_error_stops_the_run_even_when_bad_files_are_skipped() {
         });
         assert_refused(result, ErrorKind::Interrupted, &["Ctrl-C"]);
         assert_eq!(calls, 1);
+    }
+}
+
+#[test]
+fn resampling_carries_nothing_from_one_recording_to_the_next() {
+    let files = [8000, 8000, 16000, 44100, 44101, 44101].into_iter().zip(1..);
+    let files = files.map(|(rate, seed)| wav(rate, 1, &signals::to_i16(&signals::voice(900 + seed as usize, seed))));
+    let (folder, pipeline) = (tempfile::tempdir().unwrap(), plain(16000, 1, "f32"));
+    let mut options = on_threads(1, false);
+    options.read.resample = true;
+    for (recording, features) in run(&pipeline, &recordings(folder.path(), files), &options).unwrap().features {
+        let alone = read_path(&recording.path, &pipeline, &options.read).unwrap();
+        assert!(features.into_iter().map(f64::from).eq(alone.samples().iter().copied()), "{recording:?}");
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::{SigId, flag, low_level};
 use skewless::dataset::{Event, Summary};
 use skewless::io::WarningKind;
 use skewless::{Error, ErrorKind, Result};
@@ -18,24 +18,18 @@ const SHOWN: usize = 20;
 pub struct Progress {
     bar: ProgressBar,
     warnings: HashMap<WarningKind, usize>,
-    interrupted: Arc<AtomicBool>,
+    interrupt: Interrupt,
 }
 
 impl Progress {
     pub fn new(recordings: usize) -> Result<Self> {
-        let interrupted = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            // A second signal ends the process at once, in case it is stuck in a read.
-            flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&interrupted))?;
-            flag::register(signal, Arc::clone(&interrupted))?;
-        }
         let template = match recordings {
             1 => "{spinner} {msg} in {elapsed}",
             _ => "{wide_bar} {human_pos}/{human_len} recordings, {msg}, {eta} left",
         };
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = ProgressBar::new(recordings as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-        Ok(Self { bar, warnings: HashMap::new(), interrupted })
+        Ok(Self { bar, warnings: HashMap::new(), interrupt: Interrupt::catch()? })
     }
 
     pub fn on_event(&mut self, event: &Event) -> Result<()> {
@@ -53,7 +47,7 @@ impl Progress {
             }
             _ => {}
         }
-        if self.interrupted.load(Ordering::Relaxed) {
+        if self.interrupt.caught.load(Ordering::Relaxed) {
             return Err(Error::new(ErrorKind::Interrupted, "interrupted; nothing was written"));
         }
         Ok(())
@@ -73,6 +67,35 @@ impl Progress {
         }
         for (_, error) in &summary.skipped {
             eprintln!("warning: skipped {error}");
+        }
+    }
+}
+
+/// Catches the signals that ask a process to end, for as long as it lives.
+struct Interrupt {
+    caught: Arc<AtomicBool>,
+    actions: Vec<SigId>,
+}
+
+impl Interrupt {
+    fn catch() -> Result<Self> {
+        let caught = Arc::new(AtomicBool::new(false));
+        let mut actions = Vec::new();
+        for signal in [SIGINT, SIGTERM] {
+            // A second signal ends the process at once, in case it is stuck in a read.
+            actions.push(flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&caught))?);
+            actions.push(flag::register(signal, Arc::clone(&caught))?);
+        }
+        Ok(Self { caught, actions })
+    }
+}
+
+impl Drop for Interrupt {
+    /// The signals go back to any handler from before, such as Python's. The system's default does not come back, so
+    /// a command should end soon after this.
+    fn drop(&mut self) {
+        for action in self.actions.drain(..) {
+            low_level::unregister(action);
         }
     }
 }

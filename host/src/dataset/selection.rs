@@ -89,7 +89,7 @@ impl Selection {
         }
         if paths.is_empty() {
             return Err(Error::new(ErrorKind::InvalidValue, "there are no recordings").with_help(
-                "folders are searched for .wav, .flac, .npy, .csv and .tsv files, or for what --include '*.txt' matches",
+                "a folder gives its .wav, .flac, .npy, .csv and .tsv files, or what --include '*.txt' matches",
             ));
         }
         let recordings = paths.into_iter().map(describe).collect::<Result<_>>()?;

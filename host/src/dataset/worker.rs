@@ -35,6 +35,8 @@ pub(super) struct Worker<'a> {
     options: &'a ReadOptions,
     extractor: Extractor,
     features: Features,
+    /// The last recording's reader, if it came to its end.
+    previous: Option<Reader>,
     /// The most samples to push at once. With a small hop and large outputs, one block could give gigabytes.
     run_len: usize,
 }
@@ -50,7 +52,14 @@ impl<'a> Worker<'a> {
         let output_size = pipeline.output_shape().iter().product::<usize>() * pipeline.output_dtype().size();
         let hops = (PIECE_SIZE / output_size.max(1)).max(LEAST_HOPS);
         let run_len = hops.saturating_mul(pipeline.plan().hop()).saturating_mul(pipeline.channels()).max(1);
-        Self { pipeline, options, extractor: pipeline.extractor(), features: Features::new(pipeline), run_len }
+        Self {
+            pipeline,
+            options,
+            extractor: pipeline.extractor(),
+            features: Features::new(pipeline),
+            previous: None,
+            run_len,
+        }
     }
 
     /// Sends `sink` the features of the recording at `path`, then its end.
@@ -67,7 +76,8 @@ impl<'a> Worker<'a> {
     }
 
     fn read(&mut self, path: &Path, sink: &mut impl Sink) -> Result<Report, Stop> {
-        let mut reader = Reader::open(path, self.pipeline, self.options).map_err(Stop::Recording)?;
+        let mut reader =
+            Reader::open_after(self.previous.take(), path, self.pipeline, self.options).map_err(Stop::Recording)?;
         let (mut outputs, mut take_len, mut longest_take) = (0, 0, 0);
         while let Some(block) = reader.read().map_err(Stop::Recording)? {
             take_len += match block.samples {
@@ -90,7 +100,9 @@ impl<'a> Worker<'a> {
             let message = format!("the recording is too short to give any output: it has {samples} in a row");
             warnings.push(Warning::new(WarningKind::TooShort, message).at(name_of(path)));
         }
-        Ok(Report { warnings, columns: reader.columns().map(<[String]>::to_vec) })
+        let columns = reader.columns().map(<[String]>::to_vec);
+        self.previous = Some(reader);
+        Ok(Report { warnings, columns })
     }
 
     /// Returns the number of samples.

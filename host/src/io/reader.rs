@@ -76,13 +76,24 @@ enum Reduction {
 impl Reader {
     /// Opens the file at `path`, or standard input for `-`, and checks that it fits `pipeline`.
     pub fn open(path: impl AsRef<Path>, pipeline: &Pipeline, options: &ReadOptions) -> Result<Self> {
-        options.check(pipeline.channels())?;
-        let name = name_of(path.as_ref());
-        Self::start(path.as_ref(), name.clone(), pipeline, options).map_err(|error| error.at(name))
+        Self::open_after(None, path.as_ref(), pipeline, options)
     }
 
-    fn start(path: &Path, name: String, pipeline: &Pipeline, options: &ReadOptions) -> Result<Self> {
-        let mut warnings = Vec::new();
+    /// The same, with the resampler of `previous`, which has read a recording for `pipeline` to its end. Making one
+    /// takes longer than using it on a short file.
+    pub(crate) fn open_after(
+        previous: Option<Self>,
+        path: &Path,
+        pipeline: &Pipeline,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        options.check(pipeline.channels())?;
+        let spare = previous.and_then(|previous| previous.resampler);
+        Self::start(path, pipeline, options, spare).map_err(|error| error.at(name_of(path)))
+    }
+
+    fn start(path: &Path, pipeline: &Pipeline, options: &ReadOptions, spare: Option<Resampler>) -> Result<Self> {
+        let (name, mut warnings) = (name_of(path), Vec::new());
         let source = match Input::open(path)? {
             (input, Format::Wav) => wav::open(input)?,
             (input, Format::Flac) => flac::open(input)?,
@@ -96,7 +107,10 @@ impl Reader {
             (Err(channels), Err(rate)) => return Err(both(&channels, &rate)),
             (reduction, rate) => (reduction?, rate?),
         };
-        let resampler = rate.map(|rate| Resampler::new(rate, pipeline.rate(), pipeline.channels())).transpose()?;
+        let resampler = match spare {
+            Some(spare) if rate == Some(spare.input_rate()) => Some(spare),
+            _ => rate.map(|rate| Resampler::new(rate, pipeline.rate(), pipeline.channels())).transpose()?,
+        };
         let dtype = pipeline.input_dtype();
         let (converter, values) = (Converter::new(dtype, source.audio), Vec::new());
         Ok(Self { name, source, dtype, reduction, resampler, converter, values, position: 0, ended: false, warnings })

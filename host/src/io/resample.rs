@@ -54,6 +54,10 @@ impl Resampler {
         Ok(Self { filter, from, to, channels, first, last, waiting, filtered, frames_in: 0, frames_out: 0 })
     }
 
+    pub fn input_rate(&self) -> f64 {
+        self.from
+    }
+
     /// Output frames for each input frame.
     pub fn ratio(&self) -> f64 {
         self.to / self.from

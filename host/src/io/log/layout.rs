@@ -11,8 +11,9 @@ use crate::io::decoder::{MAX_CHANNELS, corrupt};
 use crate::io::{Decimal, Warning, WarningKind};
 use crate::{Error, ErrorKind, Result};
 
-/// The layout is taken from this many lines with digits, or from as many as lie within `HEAD_LEN` bytes.
+/// The layout is taken from this many lines with digits, within the first `HEAD_LINES` lines and `HEAD_LEN` bytes.
 const HEAD_ROWS: usize = 200;
+const HEAD_LINES: usize = 10_000;
 const HEAD_LEN: usize = 1 << 20;
 /// In order of preference.
 const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b'|', SPACES];
@@ -69,6 +70,7 @@ impl Layout {
     pub fn find(mut lines: Lines, single: bool, decimal: Option<Decimal>, warnings: &mut Vec<Warning>) -> Result<Self> {
         let (mut head, mut rows, mut len) = (Vec::new(), 0, 0);
         while rows < HEAD_ROWS
+            && head.len() < HEAD_LINES
             && len < HEAD_LEN
             && let Some(line) = lines.next()?
         {

@@ -99,8 +99,8 @@ fn line_end(text: &[u8]) -> (usize, u64) {
         }
         let opens = position == 0 || ends_cell(text[position - 1]);
         let inside = &text[position + 1..text.len().min(position + MAX_QUOTED_LEN)];
-        let closing =
-            closing_quote(inside).filter(|&len| opens && inside.get(len + 1).is_none_or(|&byte| ends_cell(byte)));
+        let closing = opens.then(|| closing_quote(inside)).flatten();
+        let closing = closing.filter(|&len| inside.get(len + 1).is_none_or(|&byte| ends_cell(byte)));
         if let Some(len) = closing {
             breaks += inside[..len].iter().filter(|&&byte| byte == b'\n').count() as u64;
             position += len + 1;
