@@ -20,7 +20,9 @@ pub mod window;
 /// What the `skewless` crate and this crate's macros need. It is outside the compatibility promise.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::kernel::{FrameKernel, Kernels, Opcode, Phase, StackFill, Statistic, lane_kernel};
+    pub use crate::kernel::{
+        FrameKernel, Kernels, Opcode, Phase, StackFill, Statistic, USUAL_COEFFICIENTS, lane_kernel,
+    };
     pub use crate::lane::{IntLane, Lane};
     pub use crate::pipeline::framer::Framer;
     pub use crate::pipeline::intake::Intake;

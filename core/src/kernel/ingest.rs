@@ -1,6 +1,6 @@
 //! Raw samples to floats: `y = x · gain`. Table: `[gain]`.
 
-use super::float;
+use super::{float, keep_rolled};
 use crate::pipeline::Samples;
 
 pub fn from_i16(table: &[u32], samples: Samples<'_>, output: &mut [f32]) -> Option<()> {
@@ -20,9 +20,25 @@ pub fn from_f32(table: &[u32], samples: Samples<'_>, output: &mut [f32]) -> Opti
 
 #[inline(always)]
 fn convert<T: Copy>(table: &[u32], samples: &[T], output: &mut [f32], to_float: impl Fn(T) -> f32) -> Option<()> {
-    let gain = float(*table.first()?);
-    for (value, sample) in output.iter_mut().zip(samples) {
-        *value = to_float(*sample) * gain;
+    match *table.first()? {
+        one if one == 1f32.to_bits() => map::<_, 16>(samples, output, to_float),
+        gain => map::<_, 4>(samples, output, |sample| to_float(sample) * float(gain)),
     }
     Some(())
+}
+
+/// Unrolled N times.
+#[inline(always)]
+fn map<T: Copy, const N: usize>(samples: &[T], output: &mut [f32], convert: impl Fn(T) -> f32) {
+    let ((blocks, rest), (sample_blocks, sample_rest)) = (output.as_chunks_mut::<N>(), samples.as_chunks::<N>());
+    for (block, samples) in blocks.iter_mut().zip(sample_blocks) {
+        keep_rolled();
+        for (value, &sample) in block.iter_mut().zip(samples) {
+            *value = convert(sample);
+        }
+    }
+    for (value, &sample) in rest.iter_mut().zip(sample_rest) {
+        keep_rolled();
+        *value = convert(sample);
+    }
 }

@@ -2,7 +2,7 @@
 
 use core::f32::consts::{FRAC_1_SQRT_2, LN_2};
 
-use super::float;
+use super::{float, keep_rolled};
 use crate::lane::{IntLane, Lane};
 
 /// `y = ln(max(x + offset, floor)) · gain`. Table: `[offset, floor, gain]`, where the floor is positive and normal.
@@ -10,8 +10,9 @@ use crate::lane::{IntLane, Lane};
 pub fn floored<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
     let &[offset, floor, gain] = table.as_array()?;
     for (y, &x) in output.iter_mut().zip(input) {
+        keep_rolled();
         let shifted = x + float(offset);
-        *y = ln(shifted.at_least(x.splat(float(floor)))) * float(gain) + shifted.taint();
+        *y = shifted.taint() + ln(shifted.at_least(x.splat(float(floor)))) * float(gain);
     }
     Some(())
 }

@@ -3,33 +3,48 @@
 //! A bin between two band centers counts `w` towards the upper band and `1 − w` towards the lower one. So one pass over
 //! each gap gives `Σ w·x` for the upper band, and the lower band gets what is left of `Σ x`.
 
-use super::float;
+use core::ops::Range;
+
+use super::{float, keep_rolled};
 use crate::lane::Lane;
 
-/// Table: for each gap, its number of bins and their weights `w`; after each gap but the first, the gain of the band
-/// that ends there. The input starts at the first gap.
+/// Table: for each gap, the bin after it and the gain of the band that ends with it; then the weight `w` of each bin.
+/// The input starts at the first gap, which ends no band.
 #[inline(always)]
-pub fn triangles<L: Lane>(mut table: &[u32], mut bins: &[L], bands: &mut [L]) -> Option<()> {
+pub fn triangles<L: Lane>(table: &[u32], bins: &[L], bands: &mut [L]) -> Option<()> {
     let zero = bands.first()?.splat(0.0);
-    let (_, mut rising) = gap(&mut table, &mut bins, zero)?;
-    for band in bands {
-        let (total, upper) = gap(&mut table, &mut bins, zero)?;
-        let gain = float(*table.split_off_first()?);
-        *band = (rising + (total - upper)) * gain;
-        rising = upper;
+    let (gaps, weights) = table.split_at_checked(2 * bands.len() + 2)?;
+    let (&[mut start, _], gaps) = gaps.as_chunks().0.split_first()?;
+    let weights = weights.get(..bins.len())?;
+    let [_, mut rising] = gap(weights, bins, 0..start as usize, zero)?;
+    for (band, &[end, gain]) in bands.iter_mut().zip(gaps) {
+        let [total, upper] = gap(weights, bins, start as usize..end as usize, zero)?;
+        *band = (rising + (total - upper)) * float(gain);
+        (start, rising) = (end, upper);
     }
     Some(())
 }
 
-/// Consumes one gap, and returns `Σ x` and `Σ w·x`.
+/// `Σ x` and `Σ w·x` over one gap. Most gaps are a few bins, so the loop is unrolled by hand.
 #[inline(always)]
-fn gap<L: Lane>(table: &mut &[u32], bins: &mut &[L], zero: L) -> Option<(L, L)> {
-    let count = *table.split_off_first()? as usize;
-    let (weights, values) = (table.split_off(..count)?, bins.split_off(..count)?);
-    let (mut total, mut weighted) = (zero, zero);
-    for (&x, &weight) in values.iter().zip(weights) {
-        total = total + x;
-        weighted = weighted + x * float(weight);
+fn gap<L: Lane>(weights: &[u32], bins: &[L], range: Range<usize>, zero: L) -> Option<[L; 2]> {
+    let (mut weights, mut bins) = (weights.get(range.clone())?, bins.get(range)?);
+    let mut sums = [zero; 2];
+    while add::<L, 4>(&mut sums, &mut weights, &mut bins).is_some() {
+        keep_rolled();
     }
-    Some((total, weighted))
+    add::<L, 2>(&mut sums, &mut weights, &mut bins);
+    add::<L, 1>(&mut sums, &mut weights, &mut bins);
+    Some(sums)
+}
+
+/// Consumes N bins, if there are as many.
+#[inline(always)]
+fn add<L: Lane, const N: usize>(sums: &mut [L; 2], weights: &mut &[u32], bins: &mut &[L]) -> Option<()> {
+    let ((w, more_weights), (x, more_bins)) = (weights.split_first_chunk::<N>()?, bins.split_first_chunk::<N>()?);
+    for (&x, &w) in x.iter().zip(w) {
+        *sums = [sums[0] + x, sums[1] + x * float(w)];
+    }
+    (*weights, *bins) = (more_weights, more_bins);
+    Some(())
 }

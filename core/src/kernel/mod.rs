@@ -23,7 +23,9 @@ mod spectral;
 mod stack;
 mod stats;
 
+pub use dct::USUAL_COEFFICIENTS;
 pub use opcode::{Kernels, Opcode, Phase, lane_kernel};
+pub use output::are_finite;
 pub use self_test::self_test;
 pub use stack::StackFill;
 pub use stats::Statistic;
@@ -72,18 +74,40 @@ fn store_count(count: usize) -> f32 {
     f32::from_bits(count as u32)
 }
 
-/// Drops the first `count` items and moves the rest to the front. The last `count` items keep their values.
+/// Keeps the loop around it as written on a microcontroller.
+///
+/// LLVM would unroll it four times, which for a short loop costs flash and time, or turn it into a call of `memmove`.
 #[inline(always)]
-pub(crate) fn slide<T: Copy>(items: &mut [T], count: usize) {
-    if count <= items.len() {
-        items.copy_within(count.., 0);
+pub(crate) fn keep_rolled() {
+    if cfg!(target_arch = "arm") {
+        core::hint::black_box(());
+    }
+}
+
+/// Drops the first `count` items and moves the rest to the front. The last `count` items keep their values.
+pub(crate) fn slide<T: Copy>(mut items: &mut [T], count: usize) {
+    while let Some((front, rest)) = items.split_at_mut_checked(count).filter(|(_, rest)| count > 0 && !rest.is_empty())
+    {
+        copy(rest, front);
+        items = rest;
     }
 }
 
 /// Copies as many items as both slices have.
 #[inline(always)]
 fn copy<T: Copy>(from: &[T], to: &mut [T]) {
+    let len = from.len().min(to.len());
+    let ((from, from_rest), (to, to_rest)) = (from[..len].as_chunks::<16>(), to[..len].as_chunks_mut::<16>());
     for (to, from) in to.iter_mut().zip(from) {
+        // Item by item, since a whole block would become a call of `memmove`.
+        keep_rolled();
+        for (to, from) in to.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0) {
+            let [a, b, c, d] = *from;
+            *to = [a, b, c, d];
+        }
+    }
+    for (to, from) in to_rest.iter_mut().zip(from_rest) {
+        keep_rolled();
         *to = *from;
     }
 }

@@ -8,9 +8,13 @@ pub fn check_finite(_: &[u32], input: &[f32], _: &mut [f32]) -> Option<Flow> {
     if input.is_empty() {
         return Some(Flow::Wait);
     }
+    Some(if are_finite(input) { Flow::Continue } else { Flow::NonFinite })
+}
+
+/// Whether no value is NaN or infinite.
+pub fn are_finite(values: &[f32]) -> bool {
     // Without their signs, the bits of NaN and infinity are above those of all numbers.
-    let largest = input.iter().fold(0, |largest, value| largest.max(value.to_bits() << 1));
-    Some(if largest < f32::INFINITY.to_bits() << 1 { Flow::Continue } else { Flow::NonFinite })
+    values.iter().fold(0, |largest, value| largest.max(value.to_bits() << 1)) < f32::INFINITY.to_bits() << 1
 }
 
 /// Packs [`Quantization::quantize`] of each value into bytes. Table: `[scale, zero point]`.

@@ -37,7 +37,12 @@ pub fn collect(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow>
         // The previous result had to stay in place until now.
         let dropped = to_drop.min(held);
         if dropped > 0 {
-            slide(stack, dropped.checked_mul(frame_len)?);
+            let bytes = dropped.checked_mul(frame_len)?;
+            // Whole words move several times faster.
+            match bytemuck::try_cast_slice_mut::<u8, f32>(stack) {
+                Ok(words) if bytes.is_multiple_of(4) => slide(words, bytes / 4),
+                _ => slide(stack, bytes),
+            }
         }
         (held, to_drop) = (held - dropped, to_drop - dropped);
         if to_drop > 0 {

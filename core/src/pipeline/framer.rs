@@ -3,7 +3,7 @@
 //! The buffer has one row for each channel. A device's rows hold one frame, and a host's hold many, so that its lanes
 //! fill. Only the rows' length differs.
 
-use crate::kernel::slide;
+use crate::kernel::{keep_rolled, slide};
 use crate::plan::format::{Framing, Padding};
 
 /// Where the frames are in a buffer that the caller owns.
@@ -50,9 +50,11 @@ impl Framer {
     pub(super) fn append(&mut self, rows: &mut [f32], block: &[f32], count: usize) -> Option<()> {
         let mut rest = &mut *rows;
         for channel in 0..self.framing.channels {
+            keep_rolled();
             let row = rest.split_off_mut(..self.row_len)?;
             let mut index = channel;
             for value in row.get_mut(self.filled..)?.get_mut(..count)? {
+                keep_rolled();
                 *value = *block.get(index)?;
                 index += self.framing.channels;
             }
@@ -103,7 +105,7 @@ impl Framer {
     }
 
     /// Drops the samples before the next frame.
-    #[inline]
+    #[inline(never)]
     pub fn compact(&mut self, mut rows: &mut [f32]) -> Option<()> {
         let count = self.start.min(self.filled);
         if count > 0 {
@@ -130,10 +132,12 @@ impl Framer {
     }
 
     /// Fills `places` of each row with the samples as far from `axis` on its other side.
+    #[inline(never)]
     fn mirror(&self, mut rows: &mut [f32], axis: usize, places: core::ops::Range<usize>) -> Option<()> {
         for _ in 0..self.framing.channels {
             let row = rows.split_off_mut(..self.row_len)?;
             for place in places.clone() {
+                keep_rolled();
                 *row.get_mut(place)? = *row.get((2 * axis).checked_sub(place)?)?;
             }
         }

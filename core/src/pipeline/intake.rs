@@ -3,6 +3,7 @@
 use super::error::Fault;
 use super::framer::Framer;
 use super::{PipelineError, Sample, Samples};
+use crate::kernel::are_finite;
 use crate::plan::Plan;
 use crate::plan::format::{BLOCK, Field, Step};
 
@@ -44,9 +45,11 @@ impl Intake {
             inputs.min(BLOCK) * plan.channels()
         };
         let mut count = limit.min(samples.len());
-        if let Samples::F32(values) = I::wrap(samples) {
-            count = values.iter().take(count).position(|value| !value.is_finite()).unwrap_or(count);
-            if count == 0 && limit > 0 && samples.split_off_first().is_some() {
+        if let Samples::F32(values) = I::wrap(samples.get(..count).unwrap_or_default())
+            && !are_finite(values)
+        {
+            count = values.iter().take_while(|value| value.is_finite()).count();
+            if count == 0 && samples.split_off_first().is_some() {
                 let channel = core::mem::take(&mut self.pending);
                 self.refused = plan.channels() - 1 - channel;
                 return Err(PipelineError(Fault::Sample { channel: channel as u32 }));

@@ -153,6 +153,7 @@ impl Stream<'_> {
     }
 
     /// Runs the steps on the frame at the front of the buffer, and moves the next one there.
+    #[inline(never)]
     fn run_frame(&mut self) -> Result<bool, PipelineError> {
         let (plan, arena) = (&self.plan, &mut *self.arena);
         let result =
@@ -167,6 +168,8 @@ impl Stream<'_> {
     }
 
     /// Resets all but the place among the channels, which goes on in the caller's stream.
+    #[cold]
+    #[inline(never)]
     fn restart(&mut self) {
         self.arena.fill(0.0);
         self.framer = new_framer(&self.plan);

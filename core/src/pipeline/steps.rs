@@ -7,6 +7,7 @@ use crate::plan::Plan;
 use crate::plan::format::{STEP_LEN, Step};
 
 /// Runs `steps`, and returns whether they all had a result.
+#[inline(never)]
 pub fn run(plan: &Plan<'_>, steps: &[[u32; STEP_LEN]], arena: &mut [f32]) -> Result<bool, PipelineError> {
     for step in steps {
         match run_one(plan, Step::from_words(step), arena).ok_or(PipelineError::INVALID_PLAN)? {
@@ -19,6 +20,7 @@ pub fn run(plan: &Plan<'_>, steps: &[[u32; STEP_LEN]], arena: &mut [f32]) -> Res
 }
 
 /// After the last frame, asks each sequence step in turn for what it holds back. Returns whether that gave an output.
+#[inline(never)]
 pub fn flush(plan: &Plan<'_>, arena: &mut [f32]) -> Result<bool, PipelineError> {
     let mut later = plan.sequence_steps();
     while let Some(record) = later.split_off_first() {

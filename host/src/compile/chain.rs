@@ -246,6 +246,12 @@ impl Chain {
         }
     }
 
+    /// The gain of the raw samples if no step has read them and no other will, for a stage that can apply it for free.
+    /// Otherwise 1.
+    pub fn take_gain(&mut self) -> f64 {
+        if self.program.drafts.is_empty() && self.depth == 0 { std::mem::replace(&mut self.gain, 1.0) } else { 1.0 }
+    }
+
     pub fn has_sample_steps(&self) -> bool {
         self.program.has_phase(Phase::Sample)
     }

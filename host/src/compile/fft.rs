@@ -78,7 +78,10 @@ fn first_passes(program: &mut Program, window: &[f64], live: usize, radix: usize
             let weight = |index: usize| float(window.get(index).copied().unwrap_or(0.0));
             let weights =
                 columns.clone().flat_map(|column| (0..samples).map(move |sample| weight(column + sample * width)));
-            program.call(opcodes[samples - radix / 2], std::iter::once(columns.start as u32).chain(weights))
+            program.call(
+                opcodes[samples - radix / 2],
+                [columns.start as u32, columns.len() as u32].into_iter().chain(weights),
+            )
         })
         .collect()
 }
@@ -118,8 +121,8 @@ impl Rows {
         if !ends_with_8 {
             return program.call(Opcode::FftPower, row_of_bin[1..].iter().copied());
         }
-        let record = |bin: usize| std::iter::once(row_of_bin[bin]).chain(self.twiddles(bin, 8));
-        program.call(Opcode::FftLast8, (1..self.bins.len()).flat_map(record))
+        let record = |&bin: &usize| std::iter::once(bin as u32).chain(self.twiddles(bin, 8));
+        program.call(Opcode::FftLast8, self.bins[1..].iter().flat_map(record))
     }
 
     fn twiddles(&self, bin: usize, radix: usize) -> impl Iterator<Item = u32> + use<> {

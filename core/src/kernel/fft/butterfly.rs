@@ -50,7 +50,8 @@ where
         y[R - i] = [a[2 * i - 1] + b[2 * i], a[2 * i] - b[2 * i - 1]];
     }
     if R.is_multiple_of(2) {
-        y[R / 2] = [a[R - 1], -b[R - 1]];
+        // This is the conjugate times i, which saves a negation. A factor on a whole row does not change any power.
+        y[R / 2] = [b[R - 1], a[R - 1]];
     }
     Some(y)
 }

@@ -21,14 +21,31 @@ use crate::lane::Lane;
 
 /// Windows a range of columns and transforms them with radix R. Only `LIVE` samples of each lie before the zero padding.
 ///
-/// Table: the first column, then the `LIVE` weights of each column.
+/// Table: the first column and their number, then the `LIVE` weights of each.
 #[inline(always)]
 pub fn first_pass<L: Lane, const R: usize, const LIVE: usize>(table: &[u32], frame: &[L], rows: &mut [L]) -> Option<()>
 where
     [L; R]: WholeBins,
 {
-    let (&first, weights) = table.split_first()?;
-    let (first, weights, width) = (first as usize, weights.as_chunks::<LIVE>().0, rows.len() / R);
+    // At 512, the size of nearly all audio, constant addresses save a microcontroller a fifth of this pass.
+    match rows.len() {
+        512 if R == 8 && cfg!(target_arch = "arm") => first_columns::<L, R, LIVE>(64, table, frame, rows),
+        len => first_columns::<L, R, LIVE>(len / R, table, frame, rows),
+    }
+}
+
+#[inline(always)]
+fn first_columns<L: Lane, const R: usize, const LIVE: usize>(
+    width: usize,
+    table: &[u32],
+    frame: &[L],
+    rows: &mut [L],
+) -> Option<()>
+where
+    [L; R]: WholeBins,
+{
+    let (&[first, count], weights) = table.split_first_chunk()?;
+    let (first, weights) = (first as usize, weights.as_chunks::<LIVE>().0.get(..count as usize)?);
     let mut sources = [frame; LIVE];
     for i in 0..LIVE {
         sources[i] = frame.get(i * width..)?.get(first..)?.get(..weights.len())?;
@@ -54,24 +71,28 @@ where
     Some(())
 }
 
-/// A pass of radix R, in place. Table: the new rows' width, then R − 1 twiddles for each old row but the packed one.
+/// A pass of radix R, in place. Table: the new rows' width, then `TWIDDLES` = R − 1 for each old row but the packed one.
 #[inline(always)]
-pub fn split<L: Lane, const R: usize>(table: &[u32], _: &[L], rows: &mut [L]) -> Option<()>
+pub fn split<L: Lane, const R: usize, const TWIDDLES: usize>(table: &[u32], _: &[L], rows: &mut [L]) -> Option<()>
 where
     [L; R]: HalfBins,
 {
     let (&width, twiddles) = table.split_first()?;
-    split_into(width as usize, twiddles, rows)
+    split_into::<L, R, TWIDDLES>(width as usize, twiddles, rows)
 }
 
 /// [`split`] with radix 8 into rows of 8, where every address is a constant offset.
 #[inline(always)]
 pub fn split_8_by_8<L: Lane>(table: &[u32], _: &[L], rows: &mut [L]) -> Option<()> {
-    split_into::<L, 8>(8, table.get(1..)?, rows)
+    split_into::<L, 8, 7>(8, table.get(1..)?, rows)
 }
 
 #[inline(always)]
-fn split_into<L: Lane, const R: usize>(width: usize, twiddles: &[u32], rows: &mut [L]) -> Option<()>
+fn split_into<L: Lane, const R: usize, const TWIDDLES: usize>(
+    width: usize,
+    twiddles: &[u32],
+    rows: &mut [L],
+) -> Option<()>
 where
     [L; R]: HalfBins,
 {
@@ -81,9 +102,11 @@ where
         let y = butterfly::packed(load(&parts, column)?);
         store(&mut parts, column, y)?;
     }
-    for twiddles in twiddles.as_chunks().0.chunks_exact(R - 1) {
+    for twiddles in twiddles.as_chunks::<2>().0.as_chunks::<TWIDDLES>().0 {
         let mut parts = take_rows::<_, R>(&mut rest, width)?;
         for column in 0..width {
+            // An FPU has too few registers to hold the twiddles, and LLVM would copy them to the stack and spill more.
+            let twiddles = if cfg!(target_arch = "arm") { core::hint::black_box(twiddles) } else { twiddles };
             let y = butterfly::complex(load(&parts, column)?, twiddles)?;
             store(&mut parts, column, y)?;
         }
@@ -93,26 +116,24 @@ where
 
 /// The last pass, of radix 8, which writes each bin's power in its natural place.
 ///
-/// Table: for the bins from 1 of the transforms so far, the bin's row and its 7 twiddles.
+/// Table: for each row but the packed one, its bin and its 7 twiddles.
 #[inline(always)]
 pub fn last_pass<L: Lane>(table: &[u32], rows: &[L], spectrum: &mut [L]) -> Option<()> {
     let (rows, records) = (rows.as_chunks::<2>().0.as_chunks::<8>().0, table.as_chunks::<15>().0);
-    // Each eighth of the spectrum starts with a bin from the packed row, followed by one bin from each other row.
-    let mut rest = spectrum;
-    let mut eighths = take_rows::<_, 8>(&mut rest, records.len() + 1)?;
-    let y = butterfly::packed(*rows.first()?);
+    // Each quarter of the spectrum gets two bins from each row: one counted from its start, and one from its end.
+    let (mut rest, half) = (spectrum, records.len() + 1);
+    let mut quarters = take_rows::<_, 4>(&mut rest, 2 * half)?;
+    let (packed, rows) = rows.split_first()?;
+    let y = butterfly::packed(*packed);
     let [dc, nyquist] = y[0];
     *rest.first_mut()? = nyquist * nyquist;
-    let starts = [dc * dc, norm(y[4]), norm(y[1]), norm(y[5]), norm(y[2]), norm(y[6]), norm(y[3]), norm(y[7])];
-    store(&mut eighths, 0, starts)?;
+    store(&mut quarters, 0, [dc * dc, norm(y[1]), norm(y[2]), norm(y[3])])?;
+    store(&mut quarters, half, [norm(y[4]), norm(y[5]), norm(y[6]), norm(y[7])])?;
 
-    for index in 0..records.len() {
-        let [row, twiddles @ ..] = &records[index];
-        let y = butterfly::complex(*rows.get(*row as usize)?, twiddles.as_chunks().0)?;
-        for i in 0..4 {
-            *eighths[2 * i].get_mut(index + 1)? = norm(y[i]);
-            *eighths[7 - 2 * i].get_mut(records.len() - index)? = norm(y[4 + i]);
-        }
+    for (row, [bin, twiddles @ ..]) in rows.iter().zip(records) {
+        let (bin, y) = (*bin as usize, butterfly::complex(*row, twiddles.as_chunks().0)?);
+        store(&mut quarters, bin, [norm(y[0]), norm(y[1]), norm(y[2]), norm(y[3])])?;
+        store(&mut quarters, 2 * half - bin, [norm(y[7]), norm(y[6]), norm(y[5]), norm(y[4])])?;
     }
     Some(())
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
-use skewless_core::__private::{MAX_WORDS, Opcode};
+use skewless_core::__private::{MAX_WORDS, Opcode, USUAL_COEFFICIENTS};
 
 use super::{Chain, Keys, Result, too_large};
 use crate::compile::program::float;
@@ -21,7 +21,8 @@ pub fn dct(chain: &mut Chain, keys: &Keys) -> Result<()> {
         float(share * gains[row] * libm::cos(PI * (row * (2 * pair + 1)) as f64 / (2 * len) as f64))
     };
     let (mut table, mut first) = (Vec::new(), 0);
-    for block in [8, 4, 2, 1] {
+    let blocks: &[usize] = if gains.len() == USUAL_COEFFICIENTS { &[USUAL_COEFFICIENTS] } else { &[8, 4, 2, 1] };
+    for &block in blocks {
         while first + block <= gains.len() {
             table
                 .extend((0..len.div_ceil(2)).flat_map(|pair| (first..first + block).map(move |row| weight(row, pair))));

@@ -47,12 +47,12 @@ struct Bank {
 
 pub fn mel(chain: &mut Chain, keys: &Keys) -> Result<()> {
     let Bank { bins, gaps, gains } = design(chain, keys)?;
-    let mut table = Vec::new();
-    for (index, gap) in gaps.iter().enumerate() {
-        table.push(gap.len() as u32);
-        table.extend(gap.iter().chain(index.checked_sub(1).map(|band| &gains[band])).copied().map(float));
-    }
-    let call = chain.program.call(Opcode::Mel, table);
+    let ends = gaps.iter().scan(0, |end, gap| {
+        *end += gap.len() as u32;
+        Some(*end)
+    });
+    let heads = ends.zip([&0.0].into_iter().chain(&gains)).flat_map(|(end, &gain)| [end, float(gain)]);
+    let call = chain.program.call(Opcode::Mel, heads.chain(gaps.iter().flatten().copied().map(float)));
     chain.map_rows(|program, row| program.apply(call, row.slice(bins.clone()), gains.len()));
     chain.number_features("mel", gains.len());
     Ok(())

@@ -22,7 +22,8 @@ pub fn spectrum(chain: &mut Chain, keys: &Keys) -> Result<()> {
     };
     // A shift changes only the phase, so the transform can start where the window does.
     let (start, weights) = chain.value.window.take().unwrap_or_else(|| (0, vec![1.0; chain.width()]));
-    let fft = Fft::new(&mut chain.program, &weights, size);
+    let gain = chain.take_gain();
+    let fft = Fft::new(&mut chain.program, &weights.iter().map(|weight| weight * gain).collect::<Vec<_>>(), size);
     let bins = select_bins(chain, keys, size)?;
     chain.map_rows(|program, row| {
         let power = fft.power(program, row.slice(start..start + weights.len())).slice(bins.clone());
