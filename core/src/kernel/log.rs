@@ -5,28 +5,28 @@ use core::f32::consts::{FRAC_1_SQRT_2, LN_2};
 use super::{float, keep_rolled};
 use crate::lane::{IntLane, Lane};
 
-/// `y = ln(max(x + offset, floor)) · gain`. Table: `[offset, floor, gain]`, where the floor is positive and normal.
-#[inline(always)]
-pub fn floored<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
-    let &[offset, floor, gain] = table.as_array()?;
-    for (y, &x) in output.iter_mut().zip(input) {
-        keep_rolled();
-        let shifted = x + float(offset);
-        *y = shifted.taint() + ln(shifted.at_least(x.splat(float(floor)))) * float(gain);
-    }
-    Some(())
-}
+const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
 
+/// `y = ln(max(x + offset, floor)) · gain`. Table: `[offset, floor, gain]`, where the floor is positive and normal.
+///
 /// With `x = m·2ᵉ` and `m` in `[√½, √2)`: `ln x = e·ln 2 + 2·atanh s`, where `s = (m − 1) / (m + 1)`.
 /// As `|s| < 0.172`, the terms of atanh's series after the fourth add less than 3e-8.
 #[inline(always)]
-fn ln<L: Lane>(x: L) -> L {
-    const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
-    let bits = x.to_bits();
-    let exponent = bits.sub(bits.splat(Lane::to_bits(FRAC_1_SQRT_2))).shr(MANTISSA_BITS);
-    let mantissa = L::from_bits(bits.sub(exponent.shl(MANTISSA_BITS)));
-    let s = (mantissa + -1.0) / (mantissa + 1.0);
-    let s2 = s * s;
-    let series = ((s2 * (2.0 / 7.0) + 2.0 / 5.0) * s2 + 2.0 / 3.0) * s2 + 2.0;
-    L::from_int(exponent) * LN_2 + s * series
+pub fn floored<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
+    let &[offset, floor, gain] = table.as_array()?;
+    let [octave, first, third, fifth, seventh] = [LN_2, 2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0].map(|c| c * float(gain));
+    for (y, &x) in output.iter_mut().zip(input) {
+        keep_rolled();
+        let shifted = x + float(offset);
+        // Against a positive number, floats compare as their bits do.
+        let (bits, floor) = (shifted.to_bits(), x.splat(float(floor)).to_bits());
+        let bits = bits.if_below(floor, floor, bits);
+        let exponent = bits.sub(x.splat(FRAC_1_SQRT_2).to_bits()).shr(MANTISSA_BITS);
+        let mantissa = L::from_bits(bits.sub(exponent.shl(MANTISSA_BITS)));
+        let s = (mantissa + -1.0) / (mantissa + 1.0);
+        let s2 = s * s;
+        let series = ((s2 * seventh + fifth) * s2 + third) * s2 + first;
+        *y = shifted.taint() + L::from_int(exponent) * octave + s * series;
+    }
+    Some(())
 }

@@ -16,15 +16,15 @@ const ANY: u64 = u64::MAX;
 /// Counts are exact, so each limit is a few percent above what `cargo xtask cost` gives: room for a new compiler.
 #[rustfmt::skip]
 const BUDGETS: &[(&str, &str, u64, u64, u64)] = &[
-    ("mfcc",       "microbit",   1_524_000,    ANY,   ANY),
-    ("mfcc",       "mps2-an385",   785_000,    ANY,   ANY),
-    ("mfcc",       "mps2-an386",    24_000, 20_000, 5_000),
-    ("mfcc",       "mps2-an500",    24_000,    ANY,   ANY),
-    ("mfcc",       "mps2-an505",    24_000,    ANY,   ANY),
-    ("mfcc",       "mps3-an547",    24_000,    ANY,   ANY),
-    ("cmsis",      "mps2-an386",    30_860,    ANY,   ANY),
-    ("motion",     "mps2-an386",    29_500,    ANY,   ANY),
-    ("torchaudio", "mps2-an386",    30_000,    ANY,   ANY),
+    ("mfcc",       "microbit",   1_240_000,    ANY,   ANY),
+    ("mfcc",       "mps2-an385",   745_000,    ANY,   ANY),
+    ("mfcc",       "mps2-an386",    20_500, 20_000, 5_000),
+    ("mfcc",       "mps2-an500",    20_500,    ANY,   ANY),
+    ("mfcc",       "mps2-an505",    20_500,    ANY,   ANY),
+    ("mfcc",       "mps3-an547",    20_500,    ANY,   ANY),
+    ("cmsis",      "mps2-an386",    23_200,    ANY,   ANY),
+    ("motion",     "mps2-an386",    27_400,    ANY,   ANY),
+    ("torchaudio", "mps2-an386",    21_300,    ANY,   ANY),
 ];
 
 /// The twin links every kernel, so the compiler may arrange the code around them a little differently.
