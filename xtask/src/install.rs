@@ -71,8 +71,11 @@ fn fresh_folder(name: &str) -> Result<PathBuf> {
 
 /// Unoptimized, and into the checkout's `target`, so that the dependencies are not compiled again.
 fn install(folder: &Path) -> Command {
-    let mut install = cargo("install --quiet --debug --config profile.dev.debug=false --root");
-    install.arg(folder).arg("--target-dir").arg(root().join("target")).env("CARGO_INCREMENTAL", "0");
+    let mut install = cargo("install --quiet --debug --config profile.dev.debug=false");
+    for name in ["skewless-core", "skewless"] {
+        install.arg("--config").arg(format!("profile.dev.package.{name}.opt-level=0"));
+    }
+    install.arg("--root").arg(folder).arg("--target-dir").arg(root().join("target")).env("CARGO_INCREMENTAL", "0");
     install
 }
 

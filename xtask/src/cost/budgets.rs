@@ -27,8 +27,10 @@ const BUDGETS: &[(&str, &str, u64, u64, u64)] = &[
     ("torchaudio", "mps2-an386",    21_300,    ANY,   ANY),
 ];
 
-/// The twin links every kernel, so the compiler may arrange the code around them a little differently.
-const TWIN_SLACK: f64 = 0.002;
+/// The twin links every kernel and every type, so the compiler inlines a little differently around them.
+fn twin_slack(instructions: u64) -> u64 {
+    100 + instructions / 5000
+}
 
 pub fn check() -> Result<()> {
     let mut table = Table::new(&["preset", "board"], &HEADINGS);
@@ -65,7 +67,8 @@ pub fn check_twin_agrees() -> Result<()> {
 
         let counted = twin["instructions_per_output"].as_f64().context("the twin counted nothing")?;
         println!("{} instructions in the image and {counted:.0} in the twin", image.instructions);
-        ensure!((counted / image.instructions as f64 - 1.0).abs() <= TWIN_SLACK, "those differ too much");
+        let difference = image.instructions.abs_diff(counted.round() as u64);
+        ensure!(difference <= twin_slack(image.instructions), "those differ too much");
         Ok(())
     })
 }
