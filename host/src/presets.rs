@@ -31,6 +31,19 @@ pub fn presets() -> impl Iterator<Item = Preset> {
             [$(Preset { name: $name, toml: include_str!(concat!("../presets/", $name, ".toml")) }),*]
         };
     }
-    named!["mfcc", "log-mel", "librosa", "torchaudio", "kaldi", "tensorflow", "cmsis", "motion", "vibration"]
-        .into_iter()
+    named![
+        "mfcc",
+        "log-mel",
+        "librosa",
+        "torchaudio",
+        "kaldi",
+        "tensorflow",
+        "cmsis",
+        "mfcc-fixed",
+        "micro-speech",
+        "micro-wake-word",
+        "motion",
+        "vibration"
+    ]
+    .into_iter()
 }

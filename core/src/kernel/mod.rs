@@ -11,6 +11,7 @@ mod elementwise;
 mod emphasis;
 mod fft;
 mod filter;
+mod fixed;
 mod ingest;
 mod log;
 mod mel;

@@ -104,6 +104,7 @@ opcodes! {
         0x000 IngestI16 => ingest::from_i16,
         0x001 IngestI32 => ingest::from_i32,
         0x002 IngestF32 => ingest::from_f32,
+        0x003 FixedIngest => fixed::convert::from_i16,
     }
     sample {
         0x100 ScaleSamples => samples::scale,
@@ -148,12 +149,36 @@ opcodes! {
         0x220 Normalize => normalize::fitted,
         0x221 NormalizeClip => normalize::per_clip,
         0x222 TopDb => normalize::top_db,
+        0x223 FixedFftFirst2 => fixed::fft::first_pass::<_, 2>,
+        0x224 FixedFftFirst4 => fixed::fft::first_pass::<_, 4>,
+        0x225 FixedFftFirst8 => fixed::fft::first_pass::<_, 8>,
+        0x226 FixedFftSplit3 => fixed::fft::split::<_, 3>,
+        0x227 FixedFftSplit5 => fixed::fft::split::<_, 5>,
+        0x228 FixedFftSplit8 => fixed::fft::split::<_, 8>,
+        0x229 FixedFftSplit8By8 => fixed::fft::split_8_by::<_, 8>,
+        0x22A FixedFftSplit8By1 => fixed::fft::split_8_by::<_, 1>,
+        0x22B FixedFftUnpack => fixed::fft::unpack,
+        0x22C FixedMagnitudes => fixed::mel::triangles::<_, 1>,
+        0x22D FixedPowers => fixed::mel::triangles::<_, 2>,
+        0x22E FixedLog => fixed::log::floored,
+        0x22F FixedDct => fixed::dct::folded,
+        0x230 FixedAffine => fixed::affine::apply,
+        0x231 FixedToFloat => fixed::convert::to_float,
+        0x232 MicroWindow => fixed::micro::spectrum::window,
+        0x233 MicroFft2 => fixed::micro::spectrum::pass::<_, 2>,
+        0x234 MicroFft4 => fixed::micro::spectrum::pass::<_, 4>,
+        0x235 MicroPower => fixed::micro::spectrum::power,
+        0x236 MicroBands => fixed::micro::filterbank::amplitudes,
     }
     sequence {
         0x300 CheckFinite => output::check_finite,
         0x301 Quantize => output::quantize,
         0x302 Deltas => deltas::append,
         0x303 Stack => stack::collect,
+        0x304 FixedQuantize => fixed::convert::quantize,
+        0x305 MicroNoise => fixed::micro::noise::reduce,
+        0x306 MicroPcan => fixed::micro::noise::pcan,
+        0x307 MicroLog => fixed::micro::log::scaled,
     }
 }
 

@@ -112,10 +112,11 @@ fn begin(chain: &mut Chain, input: &Input) {
         draft.output = block;
     }
     let opcode = match input.dtype {
+        DType::I16 if chain.form.is_some() => Opcode::FixedIngest,
         DType::I16 => Opcode::IngestI16,
         DType::I32 => Opcode::IngestI32,
         _ => Opcode::IngestF32,
     };
-    let call = chain.program.call(opcode, [float(chain.gain)]);
+    let call = chain.program.call(opcode, chain.form.is_none().then(|| float(chain.gain)));
     chain.program.drafts.insert(0, Draft { call, input: View::NONE, output: block, turn: (0, 0) });
 }

@@ -3,6 +3,7 @@
 use skewless_core::__private::{BLOCK, Framing, Opcode, Padding, Phase};
 use skewless_core::dtype::DType;
 
+use super::fixed::Form;
 use super::keys::Keys;
 use super::program::{Call, Program, Role, View, float};
 use crate::Result;
@@ -47,6 +48,8 @@ pub struct Chain {
     /// Whether each channel has its own row. Without a `frame` stage, they share one.
     pub has_row_per_channel: bool,
     pub value: Value,
+    /// With `arithmetic = "fixed"`, what the value's words are.
+    pub form: Option<Form>,
     /// The frames in a stack, and from one stack to the next.
     pub stack: Option<(usize, usize)>,
     /// The frames after the first that the first output waits for.
@@ -78,6 +81,7 @@ impl Chain {
             frames: None,
             has_row_per_channel: false,
             value,
+            form: None,
             stack: None,
             wait: 0,
             depth: 0,

@@ -11,9 +11,28 @@ pub fn is_smooth(size: usize) -> bool {
     [2, 3, 5].into_iter().fold(size, |rest, prime: usize| rest / prime.pow(multiplicity(rest, prime))) == 1
 }
 
+/// The radices of an FFT.
+pub struct Passes {
+    /// What they transform: the size, or twice an odd one, whose bins are then every second.
+    pub len: usize,
+    pub first: usize,
+    pub later: Vec<usize>,
+}
+
+impl Passes {
+    /// Those for a smooth `size`. The first takes the factors of 2 that are left over from radix 8.
+    pub fn of(size: usize) -> Self {
+        let len = if size.is_multiple_of(2) { size } else { 2 * size };
+        let twos = multiplicity(len, 2);
+        let counts = [(5, multiplicity(len, 5)), (3, multiplicity(len, 3)), (8, (twos - 1) / 3)];
+        let later = counts.into_iter().flat_map(|(radix, count)| std::iter::repeat_n(radix, count as usize));
+        Self { len, first: 1 << (1 + (twos - 1) % 3), later: later.collect() }
+    }
+}
+
 /// The steps from a frame to its power spectrum.
 pub struct Fft {
-    /// What the passes transform: the size, or twice an odd one, whose bins are then every second.
+    /// See [`Passes::len`].
     len: usize,
     size: usize,
     /// The samples that the first pass reads, which is at least half of `len`.
@@ -26,20 +45,12 @@ pub struct Fft {
 impl Fft {
     /// An FFT of a smooth `size`, of frames as long as `window` and no longer than `size`.
     pub fn new(program: &mut Program, window: &[f64], size: usize) -> Self {
-        let len = if size.is_multiple_of(2) { size } else { 2 * size };
-        // The first pass takes the factors of 2 that are left over from radix 8.
-        let twos = multiplicity(len, 2);
-        let first_radix = 1 << (1 + (twos - 1) % 3);
-        let repeat = |radix, count: u32| std::iter::repeat_n(radix, count as usize);
-        let mut radices: Vec<usize> = repeat(5, multiplicity(len, 5))
-            .chain(repeat(3, multiplicity(len, 3)))
-            .chain(repeat(8, (twos - 1) / 3))
-            .collect();
+        let Passes { len, first: first_radix, later: mut radices } = Passes::of(size);
         let ends_with_8 = radices.pop_if(|radix| *radix == 8).is_some();
 
         let live = window.len().max(len / 2);
         let first = first_passes(program, window, live, first_radix, len / first_radix);
-        let mut rows = Rows { span: first_radix, bins: (0..first_radix / 2).collect() };
+        let mut rows = Rows::new(first_radix);
         let middle = radices.into_iter().map(|radix| rows.split(program, radix, len)).collect();
         Self { len, size, live, first, middle, last: rows.finish(program, ends_with_8) }
     }
@@ -87,7 +98,7 @@ fn first_passes(program: &mut Program, window: &[f64], live: usize, radix: usize
 }
 
 /// The matrix between two passes.
-struct Rows {
+pub struct Rows {
     /// The length of the transforms so far.
     span: usize,
     /// The bin in each row.
@@ -95,41 +106,55 @@ struct Rows {
 }
 
 impl Rows {
+    /// The matrix after a first pass of `radix`.
+    pub fn new(radix: usize) -> Self {
+        Self { span: radix, bins: (0..radix / 2).collect() }
+    }
+
     fn split(&mut self, program: &mut Program, radix: usize, len: usize) -> Call {
-        let (span, lower) = (self.span, radix.div_ceil(2));
-        let width = len / (span * radix);
-        let twiddles = self.bins[1..].iter().flat_map(|&bin| self.twiddles(bin, radix));
+        let width = len / (self.span * radix);
         let opcode = match (radix, width) {
             (3, _) => Opcode::FftSplit3,
             (5, _) => Opcode::FftSplit5,
             (_, 8) => Opcode::FftSplit8By8,
             _ => Opcode::FftSplit8,
         };
-        let call = program.call(opcode, std::iter::once(width as u32).chain(twiddles));
+        program.call(opcode, std::iter::once(width as u32).chain(self.merge(radix).into_iter().map(float)))
+    }
+
+    /// Follows a pass of `radix`, and returns its twiddles.
+    pub fn merge(&mut self, radix: usize) -> Vec<f64> {
+        let (span, lower) = (self.span, radix.div_ceil(2));
+        let twiddles = self.bins[1..].iter().flat_map(|&bin| self.twiddles(bin, radix)).collect();
 
         // These orders are those of the core's two butterflies.
         let packed = (0..radix).map(|i| if i < lower { i * span } else { (i - lower) * span + span / 2 });
         let complex =
             |&bin: &usize| (0..radix).map(move |i| if i < lower { bin + i * span } else { (radix - i) * span - bin });
         *self = Self { span: span * radix, bins: packed.chain(self.bins[1..].iter().flat_map(complex)).collect() };
-        call
+        twiddles
+    }
+
+    pub fn row_of_bin(&self) -> Vec<u32> {
+        let mut rows = vec![0; self.bins.len()];
+        self.bins.iter().zip(0..).for_each(|(&bin, row)| rows[bin] = row);
+        rows
     }
 
     fn finish(&self, program: &mut Program, ends_with_8: bool) -> Call {
-        let mut row_of_bin = vec![0; self.bins.len()];
-        self.bins.iter().zip(0..).for_each(|(&bin, row)| row_of_bin[bin] = row);
+        let row_of_bin = self.row_of_bin();
         if !ends_with_8 {
             return program.call(Opcode::FftPower, row_of_bin[1..].iter().copied());
         }
-        let record = |&bin: &usize| std::iter::once(bin as u32).chain(self.twiddles(bin, 8));
+        let record = |&bin: &usize| std::iter::once(bin as u32).chain(self.twiddles(bin, 8).map(float));
         program.call(Opcode::FftLast8, self.bins[1..].iter().flat_map(record))
     }
 
-    fn twiddles(&self, bin: usize, radix: usize) -> impl Iterator<Item = u32> + use<> {
+    fn twiddles(&self, bin: usize, radix: usize) -> impl Iterator<Item = f64> + use<> {
         let span = self.span * radix;
         (1..radix).flat_map(move |part| {
             let (sin, cos) = libm::sincos(-TAU * (part * bin) as f64 / span as f64);
-            [float(cos), float(sin)]
+            [cos, sin]
         })
     }
 }

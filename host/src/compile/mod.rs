@@ -6,6 +6,7 @@
 mod assemble;
 mod chain;
 mod fft;
+mod fixed;
 mod keys;
 mod layout;
 mod program;
@@ -50,19 +51,21 @@ pub fn compile(source: Source<'_>) -> Result<(Vec<u32>, Description)> {
         DeTable::parse(source.text).map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
     let keys = Keys::root(source, document.get_ref());
     check_edition(&keys)?;
-    let keys = keys.only("the pipeline", &["edition", "input", "stages"])?;
+    let keys = keys.only("the pipeline", &["edition", "arithmetic", "input", "stages"])?;
     let input = read_input(keys.get("input", None)?)?;
 
     let channels =
         input.names.clone().unwrap_or_else(|| (0..input.channels).map(|index| format!("ch{index}")).collect());
     let mut chain = Chain::new(input.rate, channels, if input.dtype == DType::I16 { 1.0 / 32768.0 } else { 1.0 });
+    chain.form = fixed::begin(&keys, input.dtype)?;
     let mut stages = Vec::new();
     for stage in keys.get::<Vec<Keys>>("stages", None)? {
         let tables_before = chain.program.pool.len();
         let op = stages::add(&mut chain, stage)?;
         let table_bytes = 4 * (chain.program.pool.len() - tables_before);
-        stages.push(Stage { op, shape: chain.shape(), dtype: chain.value.dtype, table_bytes });
+        stages.push(Stage { op, shape: chain.shape(), dtype: fixed::dtype(&chain), table_bytes });
     }
+    fixed::end(&mut chain, &keys)?;
     let words = assemble::assemble(&mut chain, &input, &keys)?;
     let (shape, latency) = (chain.shape(), latency(&chain));
     let times = (0..chain.stack.map_or(0, |(frames, _)| frames)).map(|frame| format!("t{frame}")).collect();

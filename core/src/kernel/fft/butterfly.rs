@@ -1,6 +1,6 @@
 //! Merging R transforms of length `span` into one, a bin at a time.
 
-use super::dft::{HalfBins, WholeBins};
+use super::dft::{HalfBins, Real, WholeBins};
 use crate::kernel::float;
 use crate::lane::Lane;
 
@@ -10,7 +10,7 @@ pub type Complex<L> = [L; 2];
 /// From the packed bins of R transforms: the new packed pair, the bins `span`, `2·span`, …, then `span / 2`,
 /// `3·span / 2`, ….
 #[inline(always)]
-pub fn packed<L: Lane, const R: usize>(x: [Complex<L>; R]) -> [Complex<L>; R]
+pub fn packed<L: Real, const R: usize>(x: [Complex<L>; R]) -> [Complex<L>; R]
 where
     [L; R]: HalfBins,
 {
@@ -42,6 +42,15 @@ where
         re[i] = x_re * float(w_re) - x_im * float(w_im);
         im[i] = x_re * float(w_im) + x_im * float(w_re);
     }
+    Some(merge(re, im))
+}
+
+/// [`complex`] of bins that are already twiddled.
+#[inline(always)]
+pub fn merge<L: Real, const R: usize>(re: [L; R], im: [L; R]) -> [Complex<L>; R]
+where
+    [L; R]: WholeBins,
+{
     // The transform is linear, so it is that of the real parts plus i times that of the imaginary parts.
     let (a, b) = (re.whole_bins::<R>(), im.whole_bins::<R>());
     let mut y = [[a[0], b[0]]; R];
@@ -53,5 +62,5 @@ where
         // This is the conjugate times i, which saves a negation. A factor on a whole row does not change any power.
         y[R / 2] = [b[R - 1], a[R - 1]];
     }
-    Some(y)
+    y
 }

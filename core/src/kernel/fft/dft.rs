@@ -1,8 +1,7 @@
 //! Discrete Fourier transforms of 2 to 8 real values, with `X[k] = Σ x[j]·exp(−2πi·jk / R)`.
 
 use core::f32::consts::FRAC_1_SQRT_2;
-
-use crate::lane::Lane;
+use core::ops::{Add, Mul, Neg, Sub};
 
 const SIN_60: f32 = 0.866_025_4;
 const COS_72: f32 = 0.309_017;
@@ -11,6 +10,11 @@ const COS_144: f32 = -0.809_017;
 const SIN_144: f32 = 0.587_785_24;
 const COS_22_5: f32 = 0.923_879_5;
 const SIN_22_5: f32 = 0.382_683_43;
+
+/// What the transforms compute with: lanes of floats, or of integers.
+pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = Self> + Mul<f32, Output = Self> {}
+
+impl<L: Copy + Add<Output = L> + Sub<Output = L> + Neg<Output = L> + Mul<f32, Output = L>> Real for L {}
 
 /// The bins from 0 to R/2.
 pub trait WholeBins {
@@ -27,18 +31,18 @@ pub trait HalfBins: WholeBins {
 }
 
 #[inline(always)]
-fn sum_and_difference<L: Lane>(a: L, b: L, b_is_live: bool) -> (L, L) {
+fn sum_and_difference<L: Real>(a: L, b: L, b_is_live: bool) -> (L, L) {
     if b_is_live { (a + b, a - b) } else { (a, a) }
 }
 
-impl<L: Lane> WholeBins for [L; 2] {
+impl<L: Real> WholeBins for [L; 2] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
         sum_and_difference(self[0], self[1], LIVE > 1).into()
     }
 }
 
-impl<L: Lane> WholeBins for [L; 3] {
+impl<L: Real> WholeBins for [L; 3] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
         let [x0, x1, x2] = self;
@@ -47,7 +51,7 @@ impl<L: Lane> WholeBins for [L; 3] {
     }
 }
 
-impl<L: Lane> WholeBins for [L; 4] {
+impl<L: Real> WholeBins for [L; 4] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
         let (s0, d0) = sum_and_difference(self[0], self[2], LIVE > 2);
@@ -56,7 +60,7 @@ impl<L: Lane> WholeBins for [L; 4] {
     }
 }
 
-impl<L: Lane> WholeBins for [L; 5] {
+impl<L: Real> WholeBins for [L; 5] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
         let [x0, x1, x2, x3, x4] = self;
@@ -71,7 +75,7 @@ impl<L: Lane> WholeBins for [L; 5] {
     }
 }
 
-impl<L: Lane> WholeBins for [L; 8] {
+impl<L: Real> WholeBins for [L; 8] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
         // The even bins are a transform of the sums of opposite values, and the odd bins one of their differences.
@@ -87,7 +91,7 @@ impl<L: Lane> WholeBins for [L; 8] {
 
 // Negating every other value shifts a spectrum by R/2. For an odd R that maps whole bins to half bins, mirrored.
 
-impl<L: Lane> HalfBins for [L; 3] {
+impl<L: Real> HalfBins for [L; 3] {
     #[inline(always)]
     fn half_bins(self) -> Self {
         let [middle, re, im] = [self[0], -self[1], self[2]].whole_bins::<3>();
@@ -95,7 +99,7 @@ impl<L: Lane> HalfBins for [L; 3] {
     }
 }
 
-impl<L: Lane> HalfBins for [L; 5] {
+impl<L: Real> HalfBins for [L; 5] {
     #[inline(always)]
     fn half_bins(self) -> Self {
         let [middle, re1, im1, re2, im2] = [self[0], -self[1], self[2], -self[3], self[4]].whole_bins::<5>();
@@ -103,7 +107,7 @@ impl<L: Lane> HalfBins for [L; 5] {
     }
 }
 
-impl<L: Lane> HalfBins for [L; 8] {
+impl<L: Real> HalfBins for [L; 8] {
     #[inline(always)]
     fn half_bins(self) -> Self {
         // At a half bin, x[j] and x[8 − j] have opposite cosines and equal sines.

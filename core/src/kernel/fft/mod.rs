@@ -10,8 +10,8 @@
 // Indexed loops over arrays unroll in place, where closures would not inherit a host's instruction set.
 #![allow(clippy::needless_range_loop)]
 
-mod butterfly;
-mod dft;
+pub mod butterfly;
+pub mod dft;
 
 use butterfly::Complex;
 use dft::{HalfBins, WholeBins};

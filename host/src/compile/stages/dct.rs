@@ -11,28 +11,45 @@ pub fn dct(chain: &mut Chain, keys: &Keys) -> Result<()> {
     chain.need_frame_stage(keys)?;
     chain.need_floats(keys)?;
     let len = chain.width();
-    let gains = row_gains(keys, len)?;
-    if gains.len() * len.div_ceil(2) > MAX_WORDS {
-        return Err(too_large(keys));
-    }
-    let weight = |row: usize, pair: usize| {
-        // The kernel adds the middle input to itself.
-        let share = if 2 * pair + 1 == len { 0.5 } else { 1.0 };
-        float(share * gains[row] * libm::cos(PI * (row * (2 * pair + 1)) as f64 / (2 * len) as f64))
-    };
+    let matrix = Matrix::new(keys, len)?;
+    let weight = |row: usize, pair: usize| float(matrix.weight(row, pair));
     let (mut table, mut first) = (Vec::new(), 0);
-    let blocks: &[usize] = if gains.len() == USUAL_COEFFICIENTS { &[USUAL_COEFFICIENTS] } else { &[8, 4, 2, 1] };
+    let blocks: &[usize] = if matrix.rows() == USUAL_COEFFICIENTS { &[USUAL_COEFFICIENTS] } else { &[8, 4, 2, 1] };
     for &block in blocks {
-        while first + block <= gains.len() {
+        while first + block <= matrix.rows() {
             table
                 .extend((0..len.div_ceil(2)).flat_map(|pair| (first..first + block).map(move |row| weight(row, pair))));
             first += block;
         }
     }
     let call = chain.program.call(Opcode::Dct, table);
-    chain.map_rows(|program, row| program.apply(call, row, gains.len()));
-    chain.number_features("dct", gains.len());
+    chain.map_rows(|program, row| program.apply(call, row, matrix.rows()));
+    chain.number_features("dct", matrix.rows());
     Ok(())
+}
+
+/// The kept rows of the transform, folded on their symmetry.
+pub struct Matrix {
+    len: usize,
+    gains: Vec<f64>,
+}
+
+impl Matrix {
+    pub fn new(keys: &Keys, len: usize) -> Result<Self> {
+        let gains = row_gains(keys, len)?;
+        if gains.len() * len.div_ceil(2) > MAX_WORDS { Err(too_large(keys)) } else { Ok(Self { len, gains }) }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.gains.len()
+    }
+
+    /// The weight of the sum or difference of input `pair` and its mirror image.
+    pub fn weight(&self, row: usize, pair: usize) -> f64 {
+        // The kernel adds the middle input to itself.
+        let share = if 2 * pair + 1 == self.len { 0.5 } else { 1.0 };
+        share * self.gains[row] * libm::cos(PI * (row * (2 * pair + 1)) as f64 / (2 * self.len) as f64)
+    }
 }
 
 /// What multiplies each kept coefficient's plain sum of cosines.

@@ -48,11 +48,17 @@ pub fn abs(chain: &mut Chain, keys: &Keys) -> Result<()> {
 
 pub fn log(chain: &mut Chain, keys: &Keys) -> Result<()> {
     chain.need_floats(keys)?;
+    let table = describe_log(chain, keys)?;
+    chain.map_values(Opcode::Log, table.map(float));
+    Ok(())
+}
+
+/// Describes the value as logarithms, and returns their offset, their floor and what multiplies the natural one.
+pub fn describe_log(chain: &mut Chain, keys: &Keys) -> Result<[f64; 3]> {
     let gains =
         [("ln", 1.0), ("log2", LOG2_E), ("log10", LOG10_E), ("db", 10.0 * LOG10_E), ("amplitude_db", 20.0 * LOG10_E)];
     let table = [keys.get("offset", 0.0)?, keys.positive("floor", 1e-10)?, keys.choice("scale", &gains)?];
-    chain.map_values(Opcode::Log, table.map(float));
     chain.value.names.iter_mut().for_each(|name| name.insert_str(0, "log_"));
     chain.value.domain = Domain::Features;
-    Ok(())
+    Ok(table)
 }

@@ -8,7 +8,7 @@ use super::spectrum::{frequency_range, need_spectrum};
 use super::{Chain, Keys, Result};
 use crate::compile::program::float;
 
-const MAX_BANDS: usize = 4096;
+pub const MAX_BANDS: usize = 4096;
 
 #[derive(Clone, Copy)]
 enum Scale {
@@ -37,12 +37,12 @@ impl Scale {
 }
 
 /// A bank of triangles, as the gaps between neighboring corners.
-struct Bank {
+pub struct Bank {
     /// The part of a row that the gaps cover.
-    bins: Range<usize>,
+    pub bins: Range<usize>,
     /// For each gap, the weight of each of its bins in the band that rises there. The band that falls gets the rest.
-    gaps: Vec<Vec<f64>>,
-    gains: Vec<f64>,
+    pub gaps: Vec<Vec<f64>>,
+    pub gains: Vec<f64>,
 }
 
 pub fn mel(chain: &mut Chain, keys: &Keys) -> Result<()> {
@@ -58,7 +58,7 @@ pub fn mel(chain: &mut Chain, keys: &Keys) -> Result<()> {
     Ok(())
 }
 
-fn design(chain: &mut Chain, keys: &Keys) -> Result<Bank> {
+pub fn design(chain: &mut Chain, keys: &Keys) -> Result<Bank> {
     let spectrum = need_spectrum(chain, keys)?;
     let bands = keys.count("bands", 1..=MAX_BANDS, None)?;
     let (low, high) = frequency_range(keys, spectrum.low, spectrum.high)?;
@@ -81,13 +81,19 @@ fn design(chain: &mut Chain, keys: &Keys) -> Result<Bank> {
 
     let is_empty = |band: &usize| gaps[*band].iter().all(|&weight| weight == 0.0) && gaps[band + 1].is_empty();
     let empty: Vec<usize> = (0..bands).filter(is_empty).collect();
-    if !keys.get("allow_empty", false)? && !empty.is_empty() {
-        return Err(keys
-            .error(format_args!("mel {} no FFT bin", list_bands(&empty)))
-            .with_help("use fewer bands, a larger FFT size, or allow_empty = true"));
-    }
+    allow_empty(keys, &empty)?;
     let gains = corners.windows(3).map(|band| if has_unit_area { 2.0 / (band[2] - band[0]) } else { 1.0 }).collect();
     Ok(Bank { bins: first_from(low)..first_from(high), gaps, gains })
+}
+
+/// Refuses `empty` bands unless the stage allows them.
+pub fn allow_empty(keys: &Keys, empty: &[usize]) -> Result<()> {
+    if !keys.get("allow_empty", false)? && !empty.is_empty() {
+        return Err(keys
+            .error(format_args!("mel {} no FFT bin", list_bands(empty)))
+            .with_help("use fewer bands, a larger FFT size, or allow_empty = true"));
+    }
+    Ok(())
 }
 
 /// Such as "bands 0, 3 and 6 cover".

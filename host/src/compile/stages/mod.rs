@@ -2,19 +2,20 @@
 
 mod bands;
 mod branch;
-mod dct;
-mod elementwise;
+pub mod dct;
+pub mod elementwise;
 mod filter;
-mod frame;
-mod mel;
-mod model;
+pub mod frame;
+pub mod mel;
+pub mod model;
 mod samples;
-mod sequence;
-mod spectrum;
+pub mod sequence;
+pub mod spectrum;
 mod stats;
-mod window;
+pub mod window;
 
 use super::chain::Chain;
+use super::fixed;
 use super::keys::{Keys, suggest};
 use super::program::MAX_STEPS;
 use crate::Result;
@@ -22,9 +23,10 @@ use crate::Result;
 /// The most stages in a pipeline, with those in branches.
 const MAX_STAGES: usize = 256;
 
-type Compiler = fn(&mut Chain, &Keys) -> Result<()>;
+/// A stage's `op`, its keys and its compiler.
+pub type Entry = (&'static str, &'static [&'static str], fn(&mut Chain, &Keys) -> Result<()>);
 
-const STAGES: &[(&str, &[&str], Compiler)] = &[
+const STAGES: &[Entry] = &[
     ("scale", &["gain", "offset"], elementwise::scale),
     ("magnitude", &["of", "keep"], samples::magnitude),
     ("lowpass", &["cutoff", "order", "start"], filter::lowpass),
@@ -56,11 +58,7 @@ const STAGES: &[(&str, &[&str], Compiler)] = &[
 
 /// Adds the stage that `keys` describe, and returns its `op`.
 pub fn add(chain: &mut Chain, keys: Keys) -> Result<&'static str> {
-    let name: &str = keys.get("op", None)?;
-    let Some(&(op, known, compile)) = STAGES.iter().find(|stage| stage.0 == name) else {
-        let help = suggest(name, STAGES.iter().map(|stage| stage.0));
-        return Err(keys.key_error("op", format_args!("cannot be \"{name}\"")).with_help(help));
-    };
+    let (op, known, compile) = find(&keys, chain.form.is_some())?;
     let keys = keys.only(op, &[&["op"], known].concat())?;
     chain.stage_count += 1;
     if chain.stage_count > MAX_STAGES {
@@ -71,6 +69,27 @@ pub fn add(chain: &mut Chain, keys: Keys) -> Result<&'static str> {
         return Err(too_large(&keys));
     }
     Ok(op)
+}
+
+/// The entry for the stage's `op`, in the pipeline's arithmetic.
+fn find(keys: &Keys, is_fixed: bool) -> Result<Entry> {
+    let name: &str = keys.get("op", None)?;
+    let [float, integer] = [STAGES, fixed::STAGES].map(|table| table.iter().find(|stage| stage.0 == name).copied());
+    let names = if is_fixed { fixed::STAGES } else { STAGES }.iter().map(|stage| stage.0);
+    match (is_fixed, float, integer) {
+        (false, Some(entry), _) | (true, None, Some(entry)) => Ok(entry),
+        (true, Some((_, known, _)), Some((op, _, compile))) => Ok((op, known, compile)),
+        (true, Some(_), None) => Err(keys.error(format_args!("{name} has no integer form")).with_help(format_args!(
+            "remove it or the line arithmetic = \"fixed\", which allows {}",
+            names.collect::<Vec<_>>().join(", ")
+        ))),
+        (false, None, Some(_)) => Err(keys
+            .error(format_args!("{name} works only in integers"))
+            .with_help("add the line arithmetic = \"fixed\" after the edition")),
+        (_, None, None) => {
+            Err(keys.key_error("op", format_args!("cannot be \"{name}\"")).with_help(suggest(name, names)))
+        }
+    }
 }
 
 fn too_large(keys: &Keys) -> crate::Error {

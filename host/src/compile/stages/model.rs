@@ -6,10 +6,20 @@ use skewless_core::dtype::DType;
 use super::{Chain, Keys, Result};
 use crate::compile::chain::Domain;
 use crate::compile::keys::Either;
-use crate::compile::program::float;
+use crate::compile::program::{Call, float};
 
 pub fn normalize(chain: &mut Chain, keys: &Keys) -> Result<()> {
     chain.need_floats(keys)?;
+    let table = read_normalization(chain, keys)?.into_iter().flatten();
+    let call = chain.program.call(Opcode::Normalize, table.map(float));
+    chain.map_whole(call);
+    // Each value now has a scale of its own.
+    chain.value.domain = Domain::Features;
+    Ok(())
+}
+
+/// The mean and the gain of each feature.
+pub fn read_normalization(chain: &Chain, keys: &Keys) -> Result<Vec<[f64; 2]>> {
     let features = chain.channel_rows() * chain.width();
     let (means, stds) = (per_feature(keys, "mean", 0.0, features)?, per_feature(keys, "std", 1.0, features)?);
     if let Some(feature) = stds.iter().position(|&std| std <= 0.0 || !((1.0 / std) as f32).is_normal()) {
@@ -17,12 +27,7 @@ pub fn normalize(chain: &mut Chain, keys: &Keys) -> Result<()> {
             .key_error("std", format_args!("is {} for feature {feature}, which cannot be divided by", stds[feature]))
             .with_help("use 1 for a constant feature"));
     }
-    let table = means.into_iter().zip(stds).flat_map(|(mean, std)| [mean, 1.0 / std]);
-    let call = chain.program.call(Opcode::Normalize, table.map(float));
-    chain.map_whole(call);
-    // Each value now has a scale of its own.
-    chain.value.domain = Domain::Features;
-    Ok(())
+    Ok(means.into_iter().zip(stds).map(|(mean, std)| [mean, 1.0 / std]).collect())
 }
 
 fn per_feature(keys: &Keys, key: &str, default: f64, features: usize) -> Result<Vec<f64>> {
@@ -70,11 +75,23 @@ pub fn quantize(chain: &mut Chain, keys: &Keys) -> Result<()> {
         return Err(keys.error("quantize cannot stand inside a branch").with_help("move it after the `branch` stage"));
     }
     chain.need_floats(keys)?;
+    let (scale, zero_point) = read_quantization(keys)?;
+    let call = chain.program.call(Opcode::Quantize, [float(scale), zero_point as u32]);
+    pack_bytes(chain, call);
+    Ok(())
+}
+
+/// The scale and the zero point.
+pub fn read_quantization(keys: &Keys) -> Result<(f64, i8)> {
     let scale = keys.positive("scale", None)?;
     let zero_point =
         i8::try_from(keys.get::<i64>("zero_point", 0)?).map_err(|_| keys.refuse("zero_point", "from -128 to 127"))?;
-    let (input, call) = (chain.whole(), chain.program.call(Opcode::Quantize, [float(scale), zero_point as u32]));
+    Ok((scale, zero_point))
+}
+
+/// Applies a kernel that makes an `i8` of each value.
+pub fn pack_bytes(chain: &mut Chain, call: Call) {
+    let input = chain.whole();
     chain.value.rows = vec![chain.program.apply(call, input, input.len.div_ceil(4))];
     (chain.value.dtype, chain.value.domain) = (DType::I8, Domain::Features);
-    Ok(())
 }

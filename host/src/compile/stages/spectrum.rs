@@ -14,12 +14,7 @@ const MAX_SIZE: usize = 16_384;
 
 pub fn spectrum(chain: &mut Chain, keys: &Keys) -> Result<()> {
     chain.need_signal(keys)?;
-    let size = read_size(keys, chain.width(), chain.width().next_power_of_two())?;
-    let is_magnitude = match keys.get("power", 2.0)? {
-        1.0 => true,
-        2.0 => false,
-        _ => return Err(keys.refuse("power", "1 for the magnitude or 2 for its square")),
-    };
+    let (size, is_magnitude) = read_size_and_power(chain, keys)?;
     // A shift changes only the phase, so the transform can start where the window does.
     let (start, weights) = chain.value.window.take().unwrap_or_else(|| (0, vec![1.0; chain.width()]));
     let gain = chain.take_gain();
@@ -79,6 +74,16 @@ pub fn welch(chain: &mut Chain, keys: &Keys) -> Result<()> {
     Ok(())
 }
 
+/// The size of a `spectrum`, and whether it gives magnitudes.
+pub fn read_size_and_power(chain: &Chain, keys: &Keys) -> Result<(usize, bool)> {
+    let size = read_size(keys, chain.width(), chain.width().next_power_of_two())?;
+    match keys.get("power", 2.0)? {
+        1.0 => Ok((size, true)),
+        2.0 => Ok((size, false)),
+        _ => Err(keys.refuse("power", "1 for the magnitude or 2 for its square")),
+    }
+}
+
 fn read_size(keys: &Keys, length: usize, default: usize) -> Result<usize> {
     let size = keys.count("size", MIN_SIZE..=MAX_SIZE, default.clamp(MIN_SIZE, MAX_SIZE))?;
     let complaint = if size < length {
@@ -96,7 +101,7 @@ fn read_size(keys: &Keys, length: usize, default: usize) -> Result<usize> {
 }
 
 /// Describes the value as the bins from `low` to `high`, and returns their numbers.
-fn select_bins(chain: &mut Chain, keys: &Keys, size: usize) -> Result<Range<usize>> {
+pub fn select_bins(chain: &mut Chain, keys: &Keys, size: usize) -> Result<Range<usize>> {
     let (low, high) = frequency_range(keys, 0.0, chain.rate / 2.0)?;
     let spacing = chain.rate / size as f64;
     let bins = first_bin_from(low / spacing)..first_bin_above(high / spacing);

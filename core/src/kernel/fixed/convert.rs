@@ -1,0 +1,44 @@
+//! Into integers at the start of a pipeline, and out of them at its end.
+
+use super::int::Int;
+use super::wide::Wide;
+use crate::kernel::{Flow, float};
+use crate::lane::Lane;
+use crate::pipeline::Samples;
+
+/// Widens each sample.
+pub fn from_i16(_: &[u32], samples: Samples<'_>, output: &mut [f32]) -> Option<()> {
+    let Samples::I16(samples) = samples else { return None };
+    for (word, &sample) in output.iter_mut().zip(samples) {
+        *word = Lane::from_bits(i32::from(sample));
+    }
+    Some(())
+}
+
+/// `y = x · unit`, in floats. Table: `[unit]`.
+#[inline(always)]
+pub fn to_float<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
+    let unit = float(*table.first()?);
+    for (y, &x) in output.iter_mut().zip(input) {
+        *y = L::from_int(x.to_bits()) * unit;
+    }
+    Some(())
+}
+
+/// Packs `x · gain / 2^shift` into bytes: halves round away from zero, the zero point is added, and the sum saturates.
+///
+/// Table: `[gain, shift, zero point, whether the values are powers]`.
+pub fn quantize(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow> {
+    let [gain, shift, zero_point, are_powers] = table.as_array::<4>()?.map(u32::cast_signed);
+    for (y, &x) in bytemuck::must_cast_slice_mut::<f32, i8>(output).iter_mut().zip(input) {
+        let (mut value, mut shift) = (Lane::to_bits(x), shift);
+        if are_powers != 0 && value != 0 {
+            let Wide { mantissa, exponent } = Wide::unpack(Int::of(x));
+            (value, shift) = (Lane::to_bits(mantissa.word()), shift.wrapping_sub(Lane::to_bits(exponent.word())));
+        }
+        let halves = (u64::from(value.unsigned_abs()) * u64::from(gain.cast_unsigned())) >> (shift.clamp(1, 64) - 1);
+        let steps = (halves.min(511) as i32 + 1) >> 1;
+        *y = zero_point.wrapping_add(if value < 0 { -steps } else { steps }).clamp(-128, 127) as i8;
+    }
+    Some(if input.is_empty() { Flow::Wait } else { Flow::Continue })
+}
