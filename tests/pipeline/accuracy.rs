@@ -1,8 +1,7 @@
 //! Every stage against a float64 model made of NumPy and SciPy.
 
-use skewless::Pipeline;
-use skewless_tests::pipelines::{Recording, toml};
-use skewless_tests::{python, signals};
+use skewless_tests::pipelines::toml;
+use skewless_tests::{model, signals};
 
 use crate::preset_toml;
 
@@ -28,29 +27,9 @@ fn noisy(channels: usize, samples: usize, stages: &[&str], tolerance: Tolerance)
 }
 
 fn check(cases: impl IntoIterator<Item = Case>) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |index: usize, extension: &str| folder.path().join(format!("{index}.{extension}"));
-    let run = |(index, case): (usize, Case)| {
-        let pipeline = Pipeline::from_toml(&case.toml).unwrap_or_else(|error| panic!("{error}\n{}", case.toml));
-        let recording = Recording::new(&pipeline, &case.signal);
-        std::fs::write(path(index, "toml"), &case.toml).unwrap();
-        std::fs::write(
-            path(index, "samples"),
-            recording.to_f64().iter().flat_map(|x| x.to_ne_bytes()).collect::<Vec<_>>(),
-        )
-        .unwrap();
-        (case, pipeline.extract(recording.samples()).unwrap())
-    };
-    let results: Vec<_> = cases.into_iter().enumerate().map(run).collect();
-    python(include_str!("../support/model.py"), [folder.path()]);
-
-    for (index, (case, features)) in results.iter().enumerate() {
-        let bytes = std::fs::read(path(index, "features")).unwrap();
-        let expected: Vec<f64> = bytes.as_chunks().0.iter().copied().map(f64::from_ne_bytes).collect();
-        let got: Vec<f64> = match features.as_f32() {
-            Some(values) => values.iter().copied().map(f64::from).collect(),
-            None => features.as_i8().unwrap().iter().copied().map(f64::from).collect(),
-        };
+    let cases = Vec::from_iter(cases);
+    let results = model::compare(cases.iter().map(|case| (&case.toml[..], &case.signal[..])));
+    for (case, [got, expected]) in cases.iter().zip(results) {
         assert_eq!(got.len(), expected.len(), "on {} values:\n{}", case.signal.len(), case.toml);
         let limit = match case.tolerance {
             Absolute(limit) => limit,

@@ -1,6 +1,8 @@
 //! What the tests and benchmarks share.
 
 #[cfg(feature = "host")]
+pub mod model;
+#[cfg(feature = "host")]
 pub mod pipelines;
 pub mod signals;
 

@@ -7,6 +7,9 @@ use skewless_core::plan::Plan;
 
 use crate::signals;
 
+const NORMALIZE: &str = "op = 'normalize', mean = -1, std = 3";
+const QUANTIZE: &str = "op = 'quantize', scale = 0.05, zero_point = -3";
+
 /// A recording of any input type.
 #[derive(Clone, Debug)]
 #[allow(missing_docs)]
@@ -95,6 +98,11 @@ pub fn toml(channels: usize, dtype: &str, stages: &[impl AsRef<str>]) -> String 
     )
 }
 
+/// The pipeline `text` with `arithmetic = "fixed"`.
+pub fn in_integers(text: &str) -> String {
+    text.replacen("edition = 1\n", "edition = 1\narithmetic = \"fixed\"\n", 1)
+}
+
 struct Dice(std::vec::IntoIter<f64>);
 
 impl Dice {
@@ -114,13 +122,16 @@ impl Dice {
 /// A random valid pipeline, small enough for a board with 512 KiB. Over many seeds, every stage appears.
 pub fn random(seed: u64) -> Pipeline {
     let dice = &mut Dice(signals::noise(400, seed).into_iter());
+    let text = if seed % 5 == 4 { integer_pipeline(dice) } else { float_pipeline(dice) };
+    Pipeline::from_toml(&text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn float_pipeline(dice: &mut Dice) -> String {
     let (channels, dtype) = (dice.pick(&[1, 1, 2, 3]), dice.pick(&["i16", "i32", "f32"]));
     let mut stages: Vec<String> = (0..dice.pick(&[0, 0, 1, 2, 3])).map(|_| sample_stage(dice)).collect();
     if !dice.one_in(10) {
         let length = if dice.one_in(6) { dice.between(1, 16) } else { dice.between(16, 300) };
-        let hop = dice.between(length.div_ceil(8), length + length / 4);
-        let pad = dice.pick(&["", ", pad = 'end'", ", pad = 'center'", ", pad = 'center', fill = 'reflect'"]);
-        stages.push(format!("op = 'frame', length = {length}, hop = {hop}{pad}"));
+        stages.push(frame(dice, length));
         if dice.one_in(3) {
             let branch = |_| {
                 format!(
@@ -134,8 +145,48 @@ pub fn random(seed: u64) -> Pipeline {
         }
     }
     stages.extend(sequence_stages(dice));
-    let text = toml(channels, dtype, &stages);
-    Pipeline::from_toml(&text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    toml(channels, dtype, &stages)
+}
+
+fn integer_pipeline(dice: &mut Dice) -> String {
+    let (length, bands) = (dice.between(9, 300), dice.between(1, 24));
+    let (frame, stack) = (frame(dice, length), stack(dice));
+    let window = format!("op = 'window', name = 'hamming', length = {}", dice.between(length.div_ceil(2), length));
+    let spectrum = spectrum(dice, length);
+    let mel = format!("op = 'mel', bands = {bands}, allow_empty = true, norm = '{}'", dice.pick(&["peak", "area"]));
+    let dct = format!("op = 'dct', keep = {}", dice.between(1, bands.min(length)));
+    let bank = format!("op = 'micro_filterbank', bands = {bands}, low = 10, high = 430, allow_empty = true");
+    let (noise, micro_log) = ("op = 'noise_reduction'", "op = 'micro_log'");
+    let features: [&[&str]; 8] = [
+        &[&window, &dct],
+        &[&spectrum, "op = 'log', scale = 'db'"],
+        &[&window, &spectrum, "op = 'log'"],
+        &[&window, &spectrum, &mel, "op = 'log', offset = 1e-6"],
+        &[&window, &spectrum, &mel, "op = 'log'", &dct],
+        &[&bank],
+        &[&bank, noise, micro_log, &dct],
+        &[&bank, noise, "op = 'pcan'", micro_log, "op = 'scale', gain = 0.04"],
+    ];
+    let endings: [&[&str]; 5] = [&[], &[&stack], &[NORMALIZE], &[QUANTIZE, &stack], &[&stack, NORMALIZE, QUANTIZE]];
+    let stages = [&[frame.as_str()][..], dice.pick(&features), dice.pick(&endings)].concat();
+    in_integers(&toml(dice.pick(&[1, 1, 2]), "i16", &stages))
+}
+
+fn frame(dice: &mut Dice, length: usize) -> String {
+    let hop = dice.between(length.div_ceil(8), length + length / 4);
+    let pad = dice.pick(&["", ", pad = 'end'", ", pad = 'center'", ", pad = 'center', fill = 'reflect'"]);
+    format!("op = 'frame', length = {length}, hop = {hop}{pad}")
+}
+
+fn spectrum(dice: &mut Dice, length: usize) -> String {
+    let sizes = [16, 18, 20, 25, 32, 48, 64, 75, 100, 128, 200, 240, 256, 300, 400, 405, 512, 640, 1024, 2048];
+    let size = dice.pick(&sizes[sizes.partition_point(|&size| size < length)..][..7]);
+    format!("op = 'spectrum', size = {size}, power = {}", dice.between(1, 2))
+}
+
+fn stack(dice: &mut Dice) -> String {
+    let pad = dice.pick(&["", ", pad = 'end'", ", pad = 'end', fill = 'edge'"]);
+    format!("op = 'stack', frames = {}, hop = {}{pad}", dice.between(1, 4), dice.between(1, 5))
 }
 
 fn sample_stage(dice: &mut Dice) -> String {
@@ -158,8 +209,6 @@ fn frame_stages(dice: &mut Dice, length: usize) -> Vec<String> {
     );
     let optional = ["op = 'abs'", "op = 'remove_dc'", "op = 'preemphasis'", "op = 'scale', gain = 0.5", &window];
     let mut stages: Vec<String> = optional.into_iter().filter(|_| dice.one_in(3)).map(str::to_owned).collect();
-    let sizes = [16, 18, 20, 25, 32, 48, 64, 75, 100, 128, 200, 240, 256, 300, 400, 405, 512, 640, 1024, 2048];
-    let size = dice.pick(&sizes[sizes.partition_point(|&size| size < length)..][..7]);
     stages.push(match dice.between(0, 7) {
         0 => return stages,
         1 => {
@@ -168,7 +217,7 @@ fn frame_stages(dice: &mut Dice, length: usize) -> Vec<String> {
             return stages;
         }
         2 if length >= 32 => format!("op = 'welch', length = {}", dice.between(16, length)),
-        _ => format!("op = 'spectrum', size = {size}, power = {}", dice.between(1, 2)),
+        _ => spectrum(dice, length),
     });
     let bands = dice.between(1, 24);
     let mel = format!("op = 'mel', bands = {bands}, allow_empty = true, norm = '{}'", dice.pick(&["peak", "area"]));
@@ -187,18 +236,15 @@ fn frame_stages(dice: &mut Dice, length: usize) -> Vec<String> {
 
 fn sequence_stages(dice: &mut Dice) -> Vec<String> {
     let deltas = format!("op = 'deltas', order = {}, width = {}", dice.between(1, 2), dice.pick(&[3, 5]));
-    let pad = dice.pick(&["", ", pad = 'end'", ", pad = 'end', fill = 'edge'"]);
-    let stack = format!("op = 'stack', frames = {}, hop = {}{pad}", dice.between(1, 4), dice.between(1, 5));
-    let (normalize, quantize) =
-        ("op = 'normalize', mean = -1, std = 3", "op = 'quantize', scale = 0.05, zero_point = -3");
+    let stack = stack(dice);
     let endings: [&[&str]; 9] = [
         &[],
         &[],
         &[&deltas],
-        &[normalize, quantize],
-        &[quantize, &stack],
+        &[NORMALIZE, QUANTIZE],
+        &[QUANTIZE, &stack],
         &[&deltas, &stack],
-        &[&stack, normalize, quantize],
+        &[&stack, NORMALIZE, QUANTIZE],
         &[&stack, "op = 'top_db', range = 10", "op = 'abs'"],
         &[&stack, "op = 'normalize_clip'"],
     ];

@@ -28,7 +28,10 @@ pub fn filterbank(chain: &mut Chain, keys: &Keys) -> Result<()> {
     }
     let length = chain.width();
     if !LENGTHS.contains(&length) {
-        return Err(keys.error(format_args!("micro_filterbank takes frames of {LENGTHS:?} samples, not {length}")));
+        let (least, most) = LENGTHS.into_inner();
+        return Err(
+            keys.error(format_args!("micro_filterbank takes frames of {least} to {most} samples, not {length}"))
+        );
     }
     let size = length.next_power_of_two();
     let bands = keys.count("bands", 1..=MAX_BANDS, None)?;
