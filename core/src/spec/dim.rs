@@ -137,9 +137,9 @@ impl fmt::Debug for Dim<'_> {
 impl defmt::Format for Dim<'_> {
     fn format(&self, f: defmt::Formatter<'_>) {
         match (self.name, self.size) {
-            (name, None) => defmt::write!(f, "{=str}", name),
+            (name, None) => defmt::write!(f, "{=str:a}", name),
             ("", Some(size)) => defmt::write!(f, "{=usize}", size),
-            (name, Some(size)) => defmt::write!(f, "{=str}={=usize}", name, size),
+            (name, Some(size)) => defmt::write!(f, "{=str:a}={=usize}", name, size),
         }
     }
 }

@@ -54,6 +54,6 @@ impl fmt::Debug for Excerpt {
 #[cfg(feature = "defmt")]
 impl defmt::Format for Excerpt {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "\"{=str}{=str}\"", self.as_str(), self.ellipsis());
+        defmt::write!(f, "\"{=str:a}{=str:a}\"", self.as_str(), self.ellipsis());
     }
 }

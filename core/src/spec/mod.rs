@@ -301,6 +301,6 @@ impl fmt::Debug for TensorSpec<'_> {
 #[cfg(feature = "defmt")]
 impl defmt::Format for TensorSpec<'_> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "{=str}{=[?]}", self.dtype.map_or("", DType::name), self.dims());
+        defmt::write!(f, "{=str:a}{=[?]}", self.dtype.map_or("", DType::name), self.dims());
     }
 }

@@ -269,6 +269,7 @@ impl<S: Storage> fmt::Debug for Tensor<S> {
 #[cfg(feature = "defmt")]
 impl<S: Storage<Element: defmt::Format>> defmt::Format for Tensor<S> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "{=str}{} {=[?]}", self.dtype().name(), self.shape, self.as_slice());
+        // Without a hint of its own, a string inherits the `:?` of a derived parent and is quoted.
+        defmt::write!(f, "{=str:a}{} {=[?]}", self.dtype().name(), self.shape, self.as_slice());
     }
 }

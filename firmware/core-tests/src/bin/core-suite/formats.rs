@@ -26,7 +26,7 @@ pub fn log() {
     expect(tensor.reshape(&[3]), "Err(TensorError(Length { expected: 3, found: 2 }))");
     let mismatch = spec!("time=49, 1").validate(&tensor);
     expect(mismatch, "Err(SpecError(Size { axis: 0, name: \"time\", expected: 49, found: 2 }))");
-    expect(Window::kaiser(-5.0).unwrap_err(), "WindowError(Negative { parameter: beta, value: -5.0 })");
+    expect(Window::kaiser(-5.0).unwrap_err(), "WindowError(Negative { parameter: \"beta\", value: -5.0 })");
     let negative = OneHot::infer(tensor.as_slice(), Smoothing::None);
     expect(negative, "Err(CategoricalError(InvalidLabel { index: 1, value: Signed(-2) }))");
     expect(Ragged::new(tensor, &[3]), "Err(SequenceError(Total { total: 3, rows: 2 }))");
