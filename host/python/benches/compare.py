@@ -1,0 +1,176 @@
+"""The wheel beside its peers: `python compare.py [mfcc] [batches] [windows] [micro]`.
+
+The process keeps to one core, and counts its own CPU time. Contestants take turns, and each one's best turn counts, at
+whichever of its batch sizes is fastest. Before anything is timed, the results are checked to agree.
+"""
+
+import os
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+
+import skewless
+
+Key = TypeVar("Key", bound=Hashable)
+
+TURNS = 9
+RATE = 16000
+
+
+def race(contestants: Mapping[Key, Callable[[], object]], turn: float = 0.03) -> dict[Key, float]:
+    """The seconds that one call of each takes."""
+    best = dict.fromkeys(contestants, float("inf"))
+    for _ in range(TURNS):
+        for key, call in contestants.items():
+            call()
+            calls, batch, start = 0, 1, time.process_time()
+            while (elapsed := time.process_time() - start) < turn:
+                for _ in range(batch):
+                    call()
+                calls, batch = calls + batch, calls + batch
+            best[key] = min(best[key], elapsed / calls)
+    return best
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n| {title} | {' | '.join(columns)} |\n|{'---|' * (1 + len(columns))}")
+
+
+def audio(*shape: int) -> Any:
+    tone = 6000 * np.sin(0.1 * np.arange(shape[-1]))
+    return (tone + np.random.default_rng(0).normal(0, 1000, shape)).astype(np.int16)
+
+
+def mfcc_peers() -> dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]]:
+    """For each peer, how it wants its float32 input, and its way to 13 coefficients of 40 bands of a 512-point FFT."""
+    import jax
+    import librosa
+    import scipy.fft
+    import torch
+    import torchaudio
+
+    torch.set_num_threads(1)
+    bins = np.log1p(np.fft.rfftfreq(512, 1 / RATE) / 700)
+    edges = np.linspace(np.log1p(20 / 700), np.log1p(8000 / 700), 42)
+    mel = np.maximum(0, 1 - np.abs(bins[:, None] - edges[1:-1]) / (edges[1] - edges[0])).astype(np.float32)
+    dct = scipy.fft.dct(np.eye(40, dtype=np.float32), norm="ortho")[:, :13]
+    window, frames = skewless.windows.hann(400, sym=False), 160 * np.arange(98)[:, None] + np.arange(400)
+
+    def with_jax(x: Any) -> Any:
+        spectrum = jax.numpy.fft.rfft(x[:, frames] * window, 512)
+        return jax.numpy.log(jax.numpy.maximum((spectrum.real**2 + spectrum.imag**2) @ mel, 1e-10)) @ dct
+
+    jitted = jax.jit(with_jax)
+    np.testing.assert_allclose(
+        jitted(audio(2, RATE) / np.float32(32768)), skewless.Pipeline("mfcc")(audio(2, RATE)), atol=2e-3
+    )
+    shared = {"n_fft": 512, "win_length": 400, "hop_length": 160, "n_mels": 40, "center": False}
+    transform = torchaudio.transforms.MFCC(RATE, 13, log_mels=True, melkwargs={**shared, "f_min": 20})
+    return {
+        "JAX, jitted": (jax.numpy.asarray, lambda x: jitted(x).block_until_ready()),
+        "torchaudio": (torch.from_numpy, torch.inference_mode()(transform)),
+        "librosa": (np.asarray, lambda x: librosa.feature.mfcc(y=x, sr=RATE, n_mfcc=13, fmin=20, htk=True, **shared)),
+    }
+
+
+def mfcc() -> None:
+    pipeline, peers = skewless.Pipeline("mfcc"), mfcc_peers()
+    calls = {}
+    for clips in (1, 3, 10, 30, 100):
+        samples = audio(clips, RATE)
+        floats = samples / np.float32(32768)
+        calls["skewless", clips] = partial(pipeline, samples)
+        calls["skewless, from float32", clips] = partial(pipeline, floats)
+        calls |= {(name, clips): partial(run, place(floats)) for name, (place, run) in peers.items()}
+    frames = {key: np.size(np.asarray(call())) // 13 for key, call in calls.items()}
+    best: dict[str, tuple[float, int]] = {}
+    for (name, clips), seconds in race(calls).items():
+        best[name] = min(best.get(name, (float("inf"), 0)), (seconds / frames[name, clips], clips))
+    heading("`mfcc` of one-second clips", "best batch", "ns per frame", "times skewless")
+    for name, (seconds, clips) in best.items():
+        print(f"| {name} | {clips} | {seconds * 1e9:,.0f} | {seconds / best['skewless'][0]:.2f} |")
+
+
+def batches() -> None:
+    from keras.src.trainers.data_adapters.array_data_adapter import ArrayDataAdapter as KerasAdapter
+
+    rows = 200_000
+    x, y = np.random.default_rng(0).random((rows, 490), np.float32), np.arange(rows)
+
+    def epoch(adapter: Any) -> None:
+        # As in a training loop, each batch lives until the next one has come.
+        deque(adapter.get_numpy_iterator(), maxlen=1)
+
+    heading("Shuffled 200,000 x 490 float32 with labels, million rows a second", "skewless", "Keras", "ratio")
+    for size in (32, 256):
+        adapters = [
+            adapter(x, y, batch_size=size, shuffle=True) for adapter in (skewless.ArrayDataAdapter, KerasAdapter)
+        ]
+        for adapter in adapters:
+            batch, labels = next(iter(adapter.get_numpy_iterator()))
+            np.testing.assert_array_equal(batch, x[labels], strict=True)
+        ours, theirs = race({number: partial(epoch, adapter) for number, adapter in enumerate(adapters)}).values()
+        print(f"| batches of {size} | {rows / ours / 1e6:.2f} | {rows / theirs / 1e6:.2f} | {theirs / ours:.2f} |")
+
+
+def windows() -> None:
+    import scipy.signal
+
+    parameters: dict[str, dict[str, Any]] = {
+        "exponential": {"tau": 500.0},
+        "gaussian": {"std": 500.0},
+        "general_cosine": {"a": [0.46, 0.23, 0.31]},
+        "general_hamming": {"alpha": 0.6},
+        "kaiser": {"beta": 12.0},
+    }
+    heading("Windows of 4,096 float64 points, microseconds", "skewless", "SciPy", "ratio")
+    for name in sorted(set(skewless.windows.__all__) - {"get_window"}):
+        calls = {
+            "skewless": partial(getattr(skewless.windows, name), 4096, dtype=np.float64, **parameters.get(name, {})),
+            "SciPy": partial(getattr(scipy.signal.windows, name), 4096, **parameters.get(name, {})),
+        }
+        np.testing.assert_allclose(calls["skewless"](), calls["SciPy"](), atol=1e-13)
+        ours, theirs = race(calls, 0.01).values()
+        print(f"| {name} | {ours * 1e6:.1f} | {theirs * 1e6:.1f} | {theirs / ours:.2f} |")
+
+
+def micro() -> None:
+    from pymicro_features import MicroFrontend
+
+    pipeline, samples, frontend = skewless.Pipeline("micro-wake-word"), audio(10 * RATE), MicroFrontend()
+    # The peer takes 10 ms at a time.
+    chunks = [chunk.tobytes() for chunk in samples.reshape(-1, 160)]
+
+    def peer() -> list[list[float]]:
+        frontend.reset()
+        return [features for chunk in chunks if (features := frontend.process_samples(chunk).features)]
+
+    np.testing.assert_array_equal(pipeline(samples), np.array(peer(), np.float32))
+    frames = len(pipeline(samples))
+    ours, theirs = race({"skewless": partial(pipeline, samples), "peer": peer}).values()
+    heading("Ten seconds of audio, ns per frame", "skewless", "pymicro-features", "ratio")
+    print(f"| `micro-wake-word` | {ours / frames * 1e9:,.0f} | {theirs / frames * 1e9:,.0f} | {theirs / ours:.2f} |")
+
+
+def keep_to_one_thread() -> None:
+    """Starts this script again on one core, since the libraries size their pools of threads as they are loaded."""
+    settings = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NPROC"], "1")
+    settings |= {"XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false", "JAX_PLATFORMS": "cpu", "KERAS_BACKEND": "numpy"}
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    if not settings.items() <= os.environ.items():
+        os.execve(sys.executable, [sys.executable, *sys.argv], os.environ | settings)
+
+
+if __name__ == "__main__":
+    keep_to_one_thread()
+    BENCHMARKS = {benchmark.__name__: benchmark for benchmark in (mfcc, batches, windows, micro)}
+    if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+        sys.exit(f"there is no benchmark {unknown.pop()}; choose from {', '.join(BENCHMARKS)}")
+    for chosen in sys.argv[1:] or BENCHMARKS:
+        BENCHMARKS[chosen]()

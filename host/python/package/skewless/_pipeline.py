@@ -1,0 +1,236 @@
+"""A pipeline, on arrays, on streams and on files."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import Any, Self, Unpack
+
+import numpy as np
+
+from . import _native
+from ._arrays import Array, type_name
+from ._dataset import Dataset, FileOptions, Inputs, Path, Summary, assemble, find, is_path, summarize
+from ._samples import as_array, as_recordings, in_domain
+from ._specs import TensorSpec
+from ._warnings import warn
+
+_DTYPES: dict[str, np.dtype[Any]] = {
+    "i8": np.dtype(np.int8),
+    "i16": np.dtype(np.int16),
+    "i32": np.dtype(np.int32),
+    "f32": np.dtype(np.float32),
+}
+
+
+def presets() -> dict[str, str]:
+    """What each preset computes, by its name."""
+    return dict(_native.presets())
+
+
+class Pipeline:
+    """Computes the features that a device computes from the same samples, bit for bit.
+
+    `name_or_path` is a preset's name, a `.toml` file or a `.plan` file.
+
+    Any number of threads may call one pipeline at once. Only `push`, `finish` and `reset` keep state, that of one
+    stream. A copy or a pickle has a new stream.
+    """
+
+    def __init__(self, name_or_path: Path) -> None:
+        if not is_path(name_or_path):
+            raise TypeError(f"expected a preset's name or a file's path, found {type_name(name_or_path)}")
+        if isinstance(name_or_path, str) and "stages" in name_or_path and "=" in name_or_path and "[" in name_or_path:
+            raise ValueError("expected a preset's name or a file's path, found TOML; use `Pipeline.from_toml`")
+        self._adopt(_native.Pipeline.load(name_or_path))
+
+    @classmethod
+    def from_toml(cls, text: str) -> Self:
+        """Compiles a pipeline's TOML."""
+        return cls._around(_native.Pipeline.from_toml(text))
+
+    @classmethod
+    def from_plan(cls, plan: bytes) -> Self:
+        """Opens the bytes of a `.plan` file."""
+        return cls._around(_native.Pipeline.from_plan(bytes(memoryview(plan))))
+
+    @classmethod
+    def _around(cls, native: _native.Pipeline) -> Self:
+        pipeline = cls.__new__(cls)
+        pipeline._adopt(native)
+        return pipeline
+
+    def _adopt(self, native: _native.Pipeline) -> None:
+        self._native = native
+        self._stream: _native.Stream | None = None
+        names = native.channel_names()
+        self._channel_names = tuple(names) if names else None
+        self._input_dtype = _DTYPES[native.input_dtype()]
+        self._output_shape = tuple(native.output_shape())
+
+    def __call__(self, samples: Any) -> Array:
+        """The outputs of one recording, or of each recording in a batch.
+
+        A recording has the shape `(samples, channels)`, or `(samples,)` for one channel, and gives
+        `(outputs, *output_shape)`. One more leading axis is a batch. `samples` is a NumPy array with any strides, a
+        CPU tensor or a dataframe. Integers are the device's own numbers. For a pipeline that takes integers, floats
+        are audio at full scale 1.0.
+        """
+        recordings, is_batch = self._recordings(samples)
+        features = self._native.extract(in_domain(recordings, self._input_dtype))
+        if not is_batch:
+            return features
+        if not len(recordings):
+            return self(np.zeros((1, *recordings.shape[1:]), self._input_dtype))[:0]
+        return features.reshape(len(recordings), len(features) // len(recordings), *self._output_shape)
+
+    def _recordings(self, samples: Any) -> tuple[Array, bool]:
+        return as_recordings(as_array(samples, self._channel_names), self.channels, self.latency)
+
+    def push(self, samples: Any) -> Array:
+        """Adds a chunk of any length to the stream, and returns the outputs that it completes.
+
+        A chunk of the wrong type, shape or scale leaves the stream as it was. If the pipeline itself meets a NaN or an
+        infinity, or is interrupted, the stream starts afresh.
+        """
+        array = as_array(samples, self._channel_names)
+        chunk, is_batch = as_recordings(array, self.channels, self.latency)
+        if is_batch:
+            raise ValueError(f"expected a chunk of shape (samples, {self.channels}), found {array.shape}")
+        return self._open_stream().push(in_domain(chunk, self._input_dtype, whole=False))
+
+    def finish(self) -> Array:
+        """Ends the stream's recording, and returns the outputs that padding and look-ahead still owe."""
+        return self._open_stream().finish()
+
+    def reset(self) -> None:
+        """Forgets what was pushed."""
+        self._stream = None
+
+    def _open_stream(self) -> _native.Stream:
+        if self._stream is None:
+            self._stream = self._native.stream()
+        return self._stream
+
+    def read(self, inputs: Inputs, **options: Unpack[FileOptions]) -> Dataset:
+        """The features of one or several WAV, FLAC, `.npy`, CSV or TSV files, or folders of them, in memory."""
+        features, runs, report = find(inputs, options).read(self._native)
+        summarize(report)
+        return assemble(features, runs, self.fingerprint)
+
+    def extract(self, inputs: Inputs, output: Path, **options: Unpack[FileOptions]) -> Summary:
+        """Writes what `skewless extract` writes: `.parquet`, `.csv`, or `.npy` for one recording.
+
+        Memory does not grow with the input, and the file appears whole or not at all.
+        """
+        return summarize(find(inputs, options).save(self._native, output))
+
+    def fit(self, data: Any, **options: Unpack[FileOptions]) -> Self:
+        """A new pipeline that normalizes each feature by its mean and deviation in `data`, as `skewless fit` does.
+
+        `data` is whatever a call or `read` takes, or a list or an iterator of recordings of any lengths.
+        """
+        fitter = _native.Fitter(self._native)
+        items = data if isinstance(data, list | tuple | Iterator) else [data]
+        paths = []
+        for item in items:
+            if is_path(item):
+                paths.append(item)
+            elif options:
+                raise TypeError(f"`{next(iter(options))}` applies to files, but the data is an array")
+            else:
+                fitter.add_samples(in_domain(self._recordings(item)[0], self._input_dtype))
+        if paths:
+            job = find(paths, options)
+            if len({split for _, _, split in job.entries()}) > 1:
+                warn("learning from every split; give `only_split` to keep to the training split")
+            summarize(fitter.add_files(job))
+        return self._around(fitter.finish())
+
+    def save(self, path: Path) -> None:
+        """Writes the `.plan` that a device runs, or the `.toml`, by the extension of `path`."""
+        extension = os.path.splitext(path)[1].lower()
+        if extension not in (".plan", ".toml"):
+            raise ValueError(f"expected a name that ends in .plan or .toml, found {os.fspath(path)!r}")
+        self._native.save(path, extension == ".plan")
+
+    @property
+    def toml(self) -> str:
+        """The TOML that it was compiled from."""
+        return self._native.toml()
+
+    @property
+    def plan(self) -> bytes:
+        """The bytes of its `.plan` file."""
+        return self._native.plan()
+
+    @property
+    def fingerprint(self) -> str:
+        """16 hexadecimal digits that identify what it computes. Feature files and devices report the same."""
+        return f"{self._native.fingerprint():016x}"
+
+    @property
+    def rate(self) -> float:
+        """The input's samples per second, in each channel."""
+        return self._native.rate()
+
+    @property
+    def channels(self) -> int:
+        """The number of input channels."""
+        return self._native.channels()
+
+    @property
+    def channel_names(self) -> tuple[str, ...] | None:
+        """The input channels' names, if the TOML gives them."""
+        return self._channel_names
+
+    @property
+    def hop(self) -> int:
+        """The samples, in each channel, from one frame to the next."""
+        return self._native.hop()
+
+    @property
+    def latency(self) -> int:
+        """The samples, in each channel, that the first output waits for."""
+        return self._native.latency()
+
+    @property
+    def input_dtype(self) -> np.dtype[Any]:
+        """The type of the samples that the device delivers: int16, int32 or float32."""
+        return self._input_dtype
+
+    @property
+    def output_dtype(self) -> np.dtype[Any]:
+        """The type of the features: float32 or int8."""
+        return _DTYPES[self._native.output_dtype()]
+
+    @property
+    def output_shape(self) -> tuple[int, ...]:
+        """The shape of one output."""
+        return self._output_shape
+
+    @property
+    def input_spec(self) -> TensorSpec:
+        """The spec of one recording as the device delivers it."""
+        return TensorSpec("samples, channels", dtype=self.input_dtype, framework="np", channels=self.channels)
+
+    @property
+    def output_spec(self) -> TensorSpec:
+        """The spec of one recording's outputs."""
+        return TensorSpec(", ".join(["outputs", *map(str, self.output_shape)]), dtype=self.output_dtype, framework="np")
+
+    @property
+    def feature_names(self) -> list[str]:
+        """A name for each value of an output, in C order."""
+        return self._native.feature_names()
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
+        return self.from_plan, (self.plan,)
+
+    def __eq__(self, other: object) -> bool:
+        return self.fingerprint == other.fingerprint if isinstance(other, Pipeline) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __repr__(self) -> str:
+        takes = f"{self.input_dtype} x {self.channels} at {self.rate:g} Hz"
+        return f"<Pipeline {self.fingerprint}: {takes} -> {self.output_dtype} {self.output_shape}>"

@@ -1,0 +1,63 @@
+//! Learning a pipeline's normalization from arrays and files.
+
+use pyo3::prelude::*;
+use skewless::Features;
+use skewless::dataset::{self, Event};
+
+use crate::call::{Signals, detached};
+use crate::dataset::{Job, Report, observe};
+use crate::error::{invalid, raise};
+use crate::pipeline::Pipeline;
+use crate::samples::{Feeder, Recordings};
+
+#[pyclass(module = "skewless._native")]
+pub struct Fitter(Option<skewless::Fitter>);
+
+impl Fitter {
+    fn unfinished(&mut self) -> PyResult<&mut skewless::Fitter> {
+        self.0.as_mut().ok_or_else(finished)
+    }
+}
+
+fn finished() -> PyErr {
+    invalid("the fit is finished")
+}
+
+#[pymethods]
+impl Fitter {
+    #[new]
+    fn new(py: Python<'_>, pipeline: &Pipeline) -> PyResult<Self> {
+        detached(py, || Ok(Self(Some(skewless::Fitter::new(&pipeline.inner).map_err(raise)?))))
+    }
+
+    fn add_samples(&mut self, py: Python<'_>, recordings: Recordings<'_>) -> PyResult<()> {
+        let (fitter, view) = (self.unfinished()?, recordings.view());
+        detached(py, || {
+            let (mut feeder, mut features) = (Feeder::new(fitter.source()), Features::new(fitter.source()));
+            let mut signals = Signals::new();
+            (0..view.count()).try_for_each(|index| {
+                features.clear();
+                feeder.run(view, index, &mut features, &mut signals)?;
+                fitter.add(&features).map_err(raise)
+            })
+        })
+    }
+
+    fn add_files(&mut self, py: Python<'_>, job: &Job) -> PyResult<Report> {
+        let fitter = self.unfinished()?;
+        let source = fitter.source().clone();
+        observe(py, |observer| {
+            dataset::extract(&source, &job.recordings, &job.options, |event| {
+                if let Event::Features { features, .. } = event {
+                    fitter.add(features)?;
+                }
+                observer.see(&event)
+            })
+        })
+    }
+
+    fn finish(&mut self, py: Python<'_>) -> PyResult<Pipeline> {
+        let fitter = self.0.take().ok_or_else(finished)?;
+        Pipeline::open(py, || fitter.finish())
+    }
+}

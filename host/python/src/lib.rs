@@ -1,0 +1,59 @@
+//! `skewless._native`: the private half of the wheel.
+//!
+//! The Python package brings every framework's arrays into NumPy's or Arrow's form, and this module hands those to the
+//! Rust libraries. `package/skewless/_native.pyi` declares what is here.
+
+mod array;
+mod arrow;
+mod batch;
+mod call;
+mod categorical;
+mod dataset;
+mod error;
+mod fit;
+mod float_mode;
+mod leaf;
+mod options;
+mod pipeline;
+mod samples;
+mod sequence;
+mod spec;
+mod window;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::Write;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        arrow::{ArrowStream, canonical_tensors, dense_to_tensors, rows_to_tensors},
+        batch::{Batcher, Epoch},
+        categorical::{count_classes, one_hot},
+        dataset::{Job, load_features},
+        fit::Fitter,
+        leaf::Leaf,
+        pipeline::{Pipeline, Stream, presets},
+        sequence::{check_padded, check_ragged, id_width, pad, unpad},
+        spec::{Spec, check_shapes},
+        window::fill_window,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `skewless` command, and returns its exit status.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, args: Vec<OsString>) -> PyResult<u8> {
+        crate::call::detached(py, || {
+            let status = skewless_cli::run(args);
+            // Python's exit does not flush Rust's buffer. A closed pipe leaves nobody to tell.
+            let _ = std::io::stdout().flush();
+            Ok(status)
+        })
+    }
+}

@@ -1,0 +1,227 @@
+"""A pipeline on arrays and streams."""
+
+import copy
+import pickle
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+import scipy.fft
+import scipy.signal
+from hypothesis import given
+from hypothesis import strategies as st
+
+import skewless
+from skewless import InputWarning, Pipeline
+from support import assert_same_bits, command_line, motion, speech
+
+
+def passthrough(dtype, channels=1):
+    return Pipeline.from_toml(
+        f"edition = 1\ninput = {{ rate = 100, channels = {channels}, dtype = '{dtype}' }}\nstages = []"
+    )
+
+
+def test_mfcc_is_its_definition(mfcc):
+    frames = np.lib.stride_tricks.sliding_window_view(speech() / 32768, 400)[::160]
+    power = np.abs(np.fft.rfft(frames * scipy.signal.get_window("hann", 400), 512)) ** 2
+    bins, (low, high) = np.log1p(np.fft.rfftfreq(512, 1 / 16000) / 700), np.log1p(np.array([20, 8000]) / 700)
+    edges = np.linspace(low, high, 42)
+    triangles = np.maximum(0, 1 - np.abs(bins[:, None] - edges[1:-1]) / (edges[1] - edges[0]))
+    expected = scipy.fft.dct(np.log(power @ triangles), norm="ortho")[:, :13]
+    np.testing.assert_allclose(mfcc(speech()), expected, atol=2e-4)
+
+
+@pytest.mark.filterwarnings("ignore::skewless.InputWarning")
+@pytest.mark.parametrize("name", skewless.presets())
+def test_each_preset_gives_the_command_lines_bits(name, folder):
+    pipeline = Pipeline(name)
+    samples = np.random.default_rng(1).normal(0, 3000, (40000, pipeline.channels)).astype(pipeline.input_dtype)
+    np.save("samples.npy", samples)
+    command_line("extract", name, "samples.npy", "--rate", str(pipeline.rate), "-o", "expected.npy")
+    assert_same_bits(pipeline(samples), np.load("expected.npy"))
+    pipeline.input_spec.validate(samples)
+    pipeline.output_spec.validate(pipeline(samples))
+    assert len(set(pipeline.feature_names)) == np.prod(pipeline.output_shape)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("device_type", ["i16", "i32", "f32"])
+def test_floats_become_what_a_file_of_them_becomes(dtype, device_type, folder):
+    ties = (np.arange(-40, 40) + 0.5) / 32768
+    audio = np.concatenate([ties, [-1, 1, 0], np.random.default_rng(0).uniform(-1, 1, 70000)]).astype(dtype)
+    np.save("audio.npy", audio)
+    passthrough(device_type).save("raw.toml")
+    command_line("extract", "raw.toml", "audio.npy", "--rate", "100", "-o", "expected.npy")
+    assert_same_bits(Pipeline("raw.toml")(audio), np.load("expected.npy"))
+
+
+def test_floats_round_half_to_even():
+    halves = np.array([0.5, 1.5, 2.5, -0.5, -1.5, 32768, -32768], np.float32) / 32768
+    assert (passthrough("i16")(halves).ravel() * 32768).tolist() == [0, 2, 2, 0, -2, 32767, -32768]
+
+
+def test_shapes(mfcc):
+    one, quiet = speech(), speech(seed=1) // 100
+    assert mfcc(one).shape == (98, 13)
+    assert_same_bits(mfcc(one[:, None]), mfcc(one))
+    for batch in (np.stack([one, quiet]), np.stack([one, quiet])[..., None], [one, quiet]):
+        assert_same_bits(mfcc(batch), np.stack([mfcc(one), mfcc(quiet)]))
+    assert mfcc(one[None]).shape == (1, 98, 13)
+    assert mfcc(one[:399]).shape == mfcc(one[:0]).shape == mfcc(np.zeros(0)).shape == (0, 13)
+    assert mfcc(np.zeros((0, 16000), np.int16)).shape == (0, 98, 13)
+    assert mfcc(np.zeros((3, 100), np.int16)).shape == (3, 0, 13)
+    assert Pipeline("motion")(np.stack([motion()] * 2)).shape == (2, 9, 3, 12)
+
+
+def test_any_layout_in_memory(mfcc):
+    one = speech(50000)
+    unaligned = np.frombuffer(b"\0" + one.tobytes(), np.int16, offset=1)
+    for same in (one.repeat(2)[::2], one[::-1].copy()[::-1], one.astype(">i2"), unaligned, one.tolist(), one / 32768):
+        assert_same_bits(mfcc(same), mfcc(one))
+    clips = np.lib.stride_tricks.sliding_window_view(one, 16000)[::8000]
+    assert_same_bits(mfcc(clips)[2], mfcc(one[16000:32000]))
+    walk = Pipeline("motion")
+    assert_same_bits(walk(np.asfortranarray(motion())), walk(motion()))
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_dataframes_columns_go_by_name(frame):
+    walk, (x, y, z) = Pipeline("motion"), motion().T
+    assert_same_bits(walk(frame({"time": np.arange(640), "z": z, "y": y, "x": x})), walk(motion()))
+    assert_same_bits(walk(frame({"a": x, "b": y, "c": z})), walk(motion()))
+
+
+def test_a_result_is_the_extractors_own_memory(mfcc):
+    first, second = mfcc(speech()), mfcc(speech(seed=1))
+    assert not first.flags.owndata and first.flags.writeable and first.flags.c_contiguous
+    assert not np.shares_memory(first, second)
+
+
+@given(st.sampled_from(["mfcc", "librosa"]), st.lists(st.integers(0, 4000), max_size=8))
+def test_chunks_give_the_same_bits(name, cuts):
+    pipeline, samples = Pipeline(name), speech(4000)
+    for _ in range(2):
+        outputs = [pipeline.push(chunk) for chunk in np.split(samples, sorted(cuts))]
+        assert_same_bits(np.concatenate([*outputs, pipeline.finish()]), pipeline(samples))
+
+
+def test_a_stream_survives_calls_copies_and_refused_chunks(mfcc):
+    samples = speech()
+    mfcc.push(samples[:123])
+    mfcc.reset()
+    head = mfcc.push(samples[:1000])
+    mfcc(speech(seed=5))
+    assert len(copy.copy(mfcc).push(samples[:399])) == 0
+    for bad in (samples * 1.0, np.full(5, np.nan), np.stack([samples, samples])):
+        with pytest.raises(ValueError, match="expected"):
+            mfcc.push(bad)
+    assert_same_bits(np.concatenate([head, mfcc.push(samples[1000:])]), mfcc(samples))
+
+
+@pytest.mark.parametrize(
+    ("samples", "error", "words"),
+    [
+        ("yes.wav", TypeError, "Pipeline.read"),
+        (None, TypeError, "found NoneType"),
+        (np.zeros(500, complex), TypeError, "complex128"),
+        (np.zeros(500, bool), TypeError, "bool"),
+        (np.int16(3), ValueError, r"\(samples,\).*found \(\)"),
+        (np.zeros((1, 1, 500, 1), np.int16), ValueError, "one more leading axis"),
+        (np.zeros((16000, 2), np.int16), ValueError, "expected 1 channel"),
+        (np.zeros((4, 1, 16000), np.int16), ValueError, "channels to the last axis"),
+        ([np.zeros(500), np.zeros(600)], ValueError, "one length"),
+        (np.full(500, 40000), ValueError, "fit int16, found 40000"),
+        (speech().astype(np.float32), ValueError, "full scale 1.0"),
+        (np.tile([3.0, -2.0], 250), ValueError, "full scale 1.0"),
+        (np.where(np.arange(500) == 7, np.nan, 0), ValueError, "sample 7 of the recording is nan"),
+        (np.stack([np.zeros(500), np.full(500, -np.inf)]), ValueError, "recording 1 is -inf"),
+        (np.ma.masked_equal(np.arange(500), 3), ValueError, "masked"),
+    ],
+)
+def test_bad_samples(mfcc, samples, error, words):
+    with pytest.raises(error, match=words):
+        mfcc(samples)
+
+
+def test_bad_samples_of_several_channels():
+    walk, broken = Pipeline("motion"), motion()
+    for bad in (motion()[:, 0], motion()[:, :2], motion().T):
+        with pytest.raises(ValueError, match=r"expected the shape \(samples, 3\)"):
+            walk(bad)
+    broken[300, 1] = np.nan
+    with pytest.raises(ValueError, match="at sample 300"):
+        walk(broken)
+    with pytest.raises(ValueError, match="recording 1: at sample 300"):
+        walk(np.stack([motion(), broken]))
+    assert_same_bits(walk(motion()), Pipeline("motion")(motion()))
+
+
+def test_doubtful_floats_warn_at_the_callers_line(mfcc):
+    loud = speech() / 6000
+    with pytest.warns(InputWarning, match="clipped") as caught:
+        assert_same_bits(mfcc(loud), mfcc(np.clip(loud, -1, 1)))
+    assert caught[0].filename == __file__
+    with pytest.warns(InputWarning, match="rounds to 0"):
+        mfcc(speech() / 32768**2)
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "words"),
+    [
+        (lambda: Pipeline("mfc"), ValueError, "mfcc"),
+        (lambda: Pipeline("missing.toml"), FileNotFoundError, "missing.toml"),
+        (lambda: Pipeline(3), TypeError, "preset's name"),
+        (lambda: Pipeline(Pipeline("mfcc").toml), ValueError, "from_toml"),
+        (lambda: Pipeline.from_toml(Pipeline("mfcc").toml.replace("hop", "hip")), ValueError, "hip"),
+        (lambda: Pipeline.from_plan(Pipeline("mfcc").plan[:-8]), ValueError, "plan"),
+        (lambda: Pipeline("mfcc").save("kws.json"), ValueError, ".plan or .toml"),
+    ],
+)
+def test_bad_pipelines(make, error, words):
+    with pytest.raises(error, match=words):
+        make()
+
+
+def test_saving_and_pickling(mfcc, folder):
+    command_line("compile", "mfcc", "-o", "expected.plan")
+    mfcc.save("kws.plan")
+    mfcc.save(folder / "kws.toml")
+    assert (folder / "kws.plan").read_bytes() == (folder / "expected.plan").read_bytes() == mfcc.plan
+    same = [Pipeline("kws.plan"), Pipeline(folder / "kws.toml"), Pipeline.from_toml(mfcc.toml), copy.deepcopy(mfcc)]
+    for pipeline in (*same, Pipeline.from_plan(bytearray(mfcc.plan)), pickle.loads(pickle.dumps(mfcc))):
+        assert (pipeline, hash(pipeline)) == (mfcc, hash(mfcc))
+        assert_same_bits(pipeline(speech()), mfcc(speech()))
+    assert mfcc != Pipeline("kaldi")
+    assert (mfcc.rate, mfcc.channels, mfcc.hop, mfcc.latency, mfcc.channel_names) == (16000, 1, 160, 400, None)
+
+
+def test_fitting_on_arrays(mfcc):
+    recordings = [speech(4000 + 1000 * seed, seed) for seed in range(4)]
+    raw = np.concatenate([mfcc(recording) for recording in recordings]).astype(float)
+    fitted = mfcc.fit(iter(recordings))
+    np.testing.assert_allclose(fitted(speech()), (mfcc(speech()) - raw.mean(0)) / raw.std(0), atol=1e-4)
+    assert fitted == mfcc.fit(recordings) != mfcc
+    assert mfcc.fit(np.stack([speech(), speech(seed=1)])) == mfcc.fit([speech(), speech(seed=1)])
+    with pytest.raises(ValueError, match="no features"):
+        mfcc.fit([])
+    with pytest.raises(TypeError, match="applies to files"):
+        mfcc.fit(speech(), mix=True)
+
+
+def test_threads_share_a_pipeline(mfcc):
+    recordings = [speech(seed=seed) for seed in range(16)]
+    with ThreadPoolExecutor(4) as pool:
+        assert_same_bits(np.stack(list(pool.map(mfcc, recordings))), mfcc(recordings))
+
+
+def test_a_call_releases_the_gil():
+    # The call ends early only if another thread runs meanwhile, and spoils the one sample that it keeps reading.
+    sample = np.zeros((1, 3), np.float32)
+    walk = Pipeline.from_toml(Pipeline("motion").toml.replace("hop = 64", "hop = 10000"))
+    threading.Timer(0.2, sample.fill, [np.nan]).start()
+    with pytest.raises(ValueError, match="at sample"):
+        walk(np.broadcast_to(sample, (10**10, 3)))
