@@ -7,7 +7,7 @@ use crate::firmware::{self, Image};
 use crate::needs::{BOARDS, CLIPPY, GIT, PYTHON, PYTHON_PEERS, RUSTFMT};
 use crate::shell::{Run, cargo, python};
 use crate::task::{self, Task};
-use crate::{install, library, skewless};
+use crate::{install, library, skewless, wheel};
 
 /// One that needs [`PYTHON_PEERS`] runs only with `--peers`.
 const CHECKS: &[Task] = &[
@@ -27,6 +27,10 @@ const CHECKS: &[Task] = &[
     Task { name: "twin and image agree", needs: &[BOARDS], run: budgets::check_twin_agrees },
     Task { name: "install from git", needs: &[&[GIT], BOARDS], run: install::from_git },
     Task { name: "install from packages", needs: &[BOARDS], run: install::from_packages },
+    Task { name: "wheel mypy", needs: &[&[PYTHON]], run: wheel::mypy },
+    Task { name: "wheel stubtest", needs: &[&[PYTHON]], run: wheel::stubtest },
+    Task { name: "wheel pytest", needs: &[&[PYTHON], BOARDS], run: wheel::test },
+    Task { name: "wheel with peers", needs: &[&[PYTHON, PYTHON_PEERS]], run: wheel::test_with_peers },
     Task { name: "peers", needs: &[&[PYTHON, PYTHON_PEERS]], run: peers },
 ];
 

@@ -14,6 +14,7 @@ mod signal;
 mod skewless;
 mod table;
 mod task;
+mod wheel;
 
 use std::process::ExitCode;
 

@@ -6,16 +6,17 @@ mod tables;
 
 use anyhow::Result;
 
-use crate::library;
-use crate::needs::{ARM_GCC, BOARDS, CLANG, NPM, Need, PYTHON};
+use crate::needs::{ARM_GCC, BOARDS, CLANG, NPM, Need, PYTHON, PYTHON_PEERS};
 use crate::shell::{Run, cargo};
 use crate::task::{self, Task};
+use crate::{library, wheel};
 
 /// The devices go first: their counts do not depend on how busy the machine is.
 const BENCHMARKS: &[Task] = &[
     Task { name: "device", needs: &[BOARDS, &[ARM_GCC, CLANG, NPM, PYTHON, Need::CmsisDsp]], run: peers::compare },
     Task { name: "core flash", needs: &[BOARDS], run: library::measure_flash },
     Task { name: "host", needs: &[&[PYTHON]], run: || cargo("bench --package skewless-tests --bench *").run() },
+    Task { name: "wheel", needs: &[&[PYTHON, PYTHON_PEERS]], run: wheel::bench },
 ];
 
 pub fn run(names: &[&str]) -> Result<()> {
