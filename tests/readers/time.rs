@@ -107,6 +107,42 @@ fn a_coarse_clock_still_gives_the_rate() {
 }
 
 #[test]
+fn a_coarse_clock_times_the_rows_between_its_ticks() {
+    let resample = options(|it| it.resample = true);
+    let reading = read_with(log("time (s)", (30..530).map(|row| row / 100)), &xyz(), &resample).unwrap();
+    assert_eq!((reading.take_lens(3), reading.warnings), (vec![500], vec![]));
+    assert_refused(
+        read(log("time (s)", (0..150).map(|row| row / 100)), &xyz()),
+        ErrorKind::Ambiguous,
+        &["only once", "--rate"],
+    );
+}
+
+#[test]
+fn bursts_need_a_stated_rate_and_are_then_one_take() {
+    let bursts = |heading| log(heading, (0..300).map(|row| f64::from(row / 10 * 100) + f64::from(row % 10) / 10.0));
+    let resampled = read_with(bursts("time [ms]"), &xyz(), &options(|it| it.resample = true));
+    assert_refused(resampled, ErrorKind::Ambiguous, &["bursts", "--rate"]);
+    let stated = read_with(bursts("timestamp"), &xyz(), &options(|it| it.rate = Some(100.0))).unwrap();
+    assert_eq!((stated.take_lens(3), stated.warnings), (vec![300], vec![]));
+}
+
+#[test]
+fn a_commented_header_again_is_a_gap_and_must_keep_its_order() {
+    let joined = |second: &str| format!("# x,y,z\n{0}{second}\n{0}", "1,2,3\n".repeat(20));
+    assert_eq!(read(joined("# x,y,z"), &xyz()).unwrap().take_lens(3), [20, 20]);
+    assert_eq!(read(joined("# z is up"), &xyz()).unwrap().take_lens(3), [40]);
+    assert_refused(read(joined("# z,y,x"), &xyz()), ErrorKind::Mismatch, &[":22:", "another order"]);
+}
+
+#[test]
+fn a_last_number_that_looks_cut_is_kept_with_a_warning() {
+    let whole = log("time [ms]", (10..30).map(|row| row * 10)).replace(",3\n", ",981.25\n");
+    assert_eq!(read(whole.trim_end(), &xyz()).unwrap().warnings, []);
+    read(&whole[..whole.len() - 6], &xyz()).unwrap().assert_warns(WarningKind::Damaged, &[":21:", "cut off"]);
+}
+
+#[test]
 fn times_that_give_no_rate_are_refused() {
     assert_refused(read(log("time", ["1.7E+18"; 5]), &xyz()), ErrorKind::Ambiguous, &["never advances", "--rate"]);
     assert_refused(read(stepping([-10; 5]), &xyz()), ErrorKind::InvalidValue, &["backward"]);

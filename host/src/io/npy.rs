@@ -3,19 +3,33 @@
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 
-use super::Warning;
 use super::decoder::{Decoder, MAX_CHANNELS, Next, Rate, Source, check_channels, corrupt};
 use super::input::{Input, cut_in_header};
 use super::pcm::{Coding, Encoding, Length, Pcm};
-use crate::{Error, ErrorKind, Result};
+use super::{Warning, WarningKind};
+use crate::dtype::DType;
+use crate::{Error, ErrorKind, Pipeline, Result};
 
 /// An array of numbers has a header of 128 bytes or so.
 const MAX_HEADER_LEN: u64 = 1 << 16;
 
-pub(super) fn open(mut input: Input) -> Result<Source> {
+/// A pipeline slower than this is not for audio.
+const LOWEST_AUDIO_RATE: f64 = 4000.0;
+
+pub(super) fn open(mut input: Input, name: &str, pipeline: &Pipeline, warnings: &mut Vec<Warning>) -> Result<Source> {
     let header = header(&mut input)?;
     let malformed = || corrupt("the .npy header is malformed");
     let encoding = encoding(value(&header, "descr").ok_or_else(malformed)?)?;
+    let dtype = pipeline.input_dtype();
+    let is_same = match encoding.coding {
+        Coding::Float => dtype == DType::F32,
+        _ => dtype != DType::F32 && dtype.size() == encoding.size,
+    };
+    if encoding.is_audio() && !is_same && pipeline.rate() < LOWEST_AUDIO_RATE {
+        let message = format!("the array is not {dtype}, so it is scaled to that type's full scale, as audio is");
+        let help = format!("if it holds the sensor's own numbers, save it as {dtype}");
+        warnings.push(Warning::new(WarningKind::Range, message).at(name).with_help(help));
+    }
     let by_column = value(&header, "fortran_order").ok_or_else(malformed)?.starts_with("True");
     let (frames, channels) = match shape(&header).ok_or_else(malformed)?[..] {
         [frames] => (frames, 1),

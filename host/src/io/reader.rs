@@ -97,7 +97,7 @@ impl Reader {
         let source = match Input::open(path)? {
             (input, Format::Wav) => wav::open(input)?,
             (input, Format::Flac) => flac::open(input)?,
-            (input, Format::Npy) => npy::open(input)?,
+            (input, Format::Npy) => npy::open(input, &name, pipeline, &mut warnings)?,
             (input, Format::Log) => log::open(input.into_file()?, &name, pipeline, options, &mut warnings)?,
         };
         let (reduction, rate) = match (

@@ -17,6 +17,9 @@ const STEP_BITS: u32 = 10;
 /// Units of time are a factor of 1,000 apart. One that brings the rate this close to the pipeline's is the right one.
 const UNIT_FACTOR: f64 = 10.0;
 
+/// The most rows in a burst, on average.
+const BURST_LEN: u64 = 32;
+
 /// Reads a time column's cells as steps from the row before.
 #[derive(Clone, Copy)]
 pub(super) struct Clock {
@@ -54,6 +57,10 @@ impl Clock {
 pub(super) struct Steps {
     ranges: BTreeMap<u64, (u64, f64)>,
     backward: u64,
+    /// The first step forward, and the steps of zero before it.
+    first_tick: Option<(f64, u64)>,
+    /// The steps of zero since the last step forward.
+    standstill: u64,
 }
 
 fn range_of(step: f64) -> u64 {
@@ -86,6 +93,10 @@ impl Steps {
         } else {
             let (count, sum) = self.ranges.entry(range_of(step)).or_default();
             (*count, *sum) = (*count + 1, *sum + step);
+            if step > 0.0 {
+                self.first_tick.get_or_insert((step, self.standstill));
+            }
+            self.standstill = if step > 0.0 { 0 } else { self.standstill + 1 };
         }
     }
 
@@ -99,10 +110,27 @@ impl Steps {
         })
     }
 
-    fn mean_without_gaps(&self, rule: GapRule) -> f64 {
-        let add = |(count, sum), (_, range): (_, &(u64, f64))| (count + range.0, sum + range.1);
-        let (count, sum) = self.ranges.range(..=rule.longest).fold((0, 0.0), add);
-        sum / count as f64
+    /// The number and the sum of the steps up to range `highest`.
+    fn total(&self, highest: u64) -> (u64, f64) {
+        self.ranges.range(..=highest).fold((0, 0.0), |(count, sum), (_, range)| (count + range.0, sum + range.1))
+    }
+
+    fn mean_without_gaps(&self, rule: GapRule) -> Option<f64> {
+        let (mut count, mut sum) = self.total(rule.longest);
+        // A coarse clock times only the rows from its first tick to its last.
+        if let Some((tick, before)) = self.first_tick.filter(|_| self.median(0) == Some(0.0)) {
+            count -= before + self.standstill;
+            if !rule.is_gap(tick) {
+                (count, sum) = (count - 1, sum - tick);
+            }
+        }
+        (count > 0).then(|| sum / count as f64)
+    }
+
+    /// Whether gaps come every few rows and hold nearly all the time, as when a radio delivers samples in packets.
+    fn come_in_bursts(&self, rule: GapRule) -> bool {
+        let ((steps, time), (usual_steps, usual_time)) = (self.total(u64::MAX), self.total(rule.longest));
+        (steps - usual_steps) * BURST_LEN > steps && time > 10.0 * usual_time
     }
 
     /// The rate of `column`, whose steps these are, and its gaps. The pipeline's rate is `expected`.
@@ -132,12 +160,21 @@ impl Steps {
         };
         if let Some(rate) = options.rate {
             // Rows that arrive in bursts have a tiny median step, and the pauses between the bursts are no gaps.
-            let stated_step = column.time_unit().map_or(0.0, |unit| 1.0 / (rate * unit));
+            let (count, sum) = self.total(u64::MAX);
+            let unit = column.time_unit().unwrap_or_else(|| nearest_time_unit(sum / count as f64, 1.0 / rate).0);
+            let stated_step = 1.0 / (rate * unit);
             return Ok((Rate::Unknown, Some(GapRule::for_step(median.max(stated_step)))));
         }
 
         let rule = GapRule::for_step(median);
-        let step = self.mean_without_gaps(rule);
+        let Some(step) = self.mean_without_gaps(rule) else {
+            return Err(ask_for_rate("the time column advances only once".to_owned())
+                .with_help("state the rate with --rate HZ"));
+        };
+        if options.resample && self.come_in_bursts(rule) {
+            let fault = "the rows come in short bursts, so their times do not give the sensor's rate";
+            return Err(ask_for_rate(fault.to_owned()).with_help("state the rate with --rate HZ"));
+        }
         let (unit, symbol) =
             column.time_unit().map_or_else(|| nearest_time_unit(step, 1.0 / expected), |unit| (unit, ""));
         let rate = 1.0 / (step * unit);

@@ -28,6 +28,8 @@ pub(super) struct Line<'a> {
     /// Counted from 1.
     pub number: u64,
     pub text: &'a [u8],
+    /// False only for a last line.
+    pub has_ending: bool,
 }
 
 impl Lines {
@@ -70,7 +72,7 @@ impl Lines {
             };
         let number = self.next_number;
         self.next_number += 1 + breaks;
-        Ok(Some(Line { number, text: without_monitor_time(text) }))
+        Ok(Some(Line { number, text: without_monitor_time(text), has_ending: !after.is_empty() }))
     }
 
     #[cold]

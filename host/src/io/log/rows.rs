@@ -91,6 +91,26 @@ impl RowParser {
         }
     }
 
+    /// Whether a comment is the header again. Its names in another order are an error: the columns have moved.
+    #[cold]
+    fn repeats_header(&self, line: &Line) -> Result<bool> {
+        fn words(text: &[u8]) -> Vec<&[u8]> {
+            text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect()
+        }
+        let (mut header, mut found) = (words(self.layout.header.as_deref().unwrap_or_default()), words(line.text));
+        if header == found {
+            return Ok(!header.is_empty());
+        }
+        header.sort_unstable();
+        found.sort_unstable();
+        if header != found {
+            return Ok(false);
+        }
+        Err(Error::new(ErrorKind::Mismatch, "a second header has the columns in another order")
+            .at(format!("{}:{}", self.name, line.number))
+            .with_help("split the file here"))
+    }
+
     #[cold]
     fn error(&self, line: &Line, fault: &Fault) -> Error {
         let error = match *fault {
@@ -169,6 +189,9 @@ pub(super) struct Rows {
     after_header: bool,
     gaps: Tally,
     blanks: Tally,
+    /// The bytes of the shortest row so far. A last row that is shorter and has no line ending was likely cut.
+    shortest: usize,
+    cut: Tally,
     /// The rows without values since the last good one, and the error that the first becomes if data follows.
     padding: Tally,
     pending: Option<Error>,
@@ -196,6 +219,8 @@ impl Rows {
             after_header: false,
             gaps: Tally::default(),
             blanks: Tally::default(),
+            shortest: usize::MAX,
+            cut: Tally::default(),
             padding: Tally::default(),
             pending: None,
         }
@@ -205,7 +230,11 @@ impl Rows {
     #[inline]
     fn advance(&mut self) -> Result<Option<u64>> {
         while let Some(line) = self.lines.next()? {
-            if line.number < self.parser.layout.first_line || comment(line.text).is_some() {
+            if line.number < self.parser.layout.first_line {
+                continue;
+            }
+            if comment(line.text).is_some() {
+                self.after_header |= self.parser.repeats_header(&line)?;
                 continue;
             }
             if is_blank(line.text) {
@@ -213,6 +242,10 @@ impl Rows {
                 continue;
             }
             let Err(fault) = self.parser.parse(line.text) else {
+                if !line.has_ending && self.count >= TAKE_LEN && line.text.len() < self.shortest {
+                    self.cut.add(line.number);
+                }
+                self.shortest = self.shortest.min(line.text.len());
                 return self.pending.take().map_or(Ok(Some(line.number)), Err);
             };
             let unmarked = line.text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line.text);
@@ -267,6 +300,15 @@ impl Rows {
         if self.blanks.count > 0 && self.count >= TAKE_LEN * (self.blanks.count + 1) {
             let message = format!("blank rows seem to separate {} takes, which are read as one", self.blanks.count + 1);
             warn(&self.blanks, WarningKind::BlankRows, message, Some("--split-at-blank restarts the pipeline at each"));
+        }
+        if self.cut.count > 0 {
+            let message = "the last row is shorter than all others and has no line ending, so it may be cut off";
+            warn(
+                &self.cut,
+                WarningKind::Damaged,
+                message.to_owned(),
+                Some("remove the row, or end the line if it is whole"),
+            );
         }
         if self.padding.count > 0 {
             let message =
