@@ -233,6 +233,15 @@ fn a_low_cutoff_under_gravity_stays_accurate() {
 }
 
 #[test]
+fn a_low_corner_does_not_stall_beside_gravity() {
+    let signal: Vec<f64> = (0..100_000).map(|n| if n < 10 { 9.81 } else { 9.815 }).collect();
+    check(["'lowpass'", "'highpass', order = 1"].map(|op| {
+        let stage = format!("op = {op}, cutoff = 0.02, start = 'steady'");
+        Case { toml: toml(1, "f32", &[stage]), signal: signal.clone(), tolerance: Absolute(5e-6) }
+    }));
+}
+
+#[test]
 fn moments_under_gravity_stay_accurate() {
     let signal: Vec<f64> = signals::noise(8192, 5).iter().map(|x| 9.81 + 0.002 * 3f64.sqrt() * x).collect();
     check([("std", Relative(1e-5)), ("skew", Absolute(1e-5)), ("kurtosis", Absolute(1e-4))].map(

@@ -111,6 +111,18 @@ fn quantizing_rounds_halves_away_from_zero_and_saturates() {
 }
 
 #[test]
+fn a_quantized_stack_is_padded_with_the_zero_point() {
+    let (stack, quantize) =
+        ("op = 'stack', frames = 4, pad = 'end'", "op = 'quantize', scale = 0.1, zero_point = -128");
+    for stages in [[stack, quantize], [quantize, stack]] {
+        assert_eq!(
+            compile(1, "f32", &stages).extract(&[1f32, 2.0]).unwrap().as_i8().unwrap(),
+            [-118, -108, -128, -128]
+        );
+    }
+}
+
+#[test]
 fn the_envelope_spectrum_shows_a_bearing_fault() {
     const FAULT_HZ: f64 = 107.4;
     let sample = |(n, hiss): (usize, f64)| {

@@ -52,7 +52,8 @@ fn a_plan_file_keeps_the_whole_pipeline() {
 #[test]
 fn the_fingerprint_follows_what_is_computed_and_not_how_it_is_written() {
     let fingerprint = |text: &str| Pipeline::from_toml(text).unwrap().fingerprint();
-    let mfcc = preset_toml("mfcc");
+    let (mfcc, motion) = (preset_toml("mfcc"), preset_toml("motion"));
+    assert_ne!(fingerprint(&motion.replace(r#""x", "y""#, r#""y", "x""#)), fingerprint(motion));
     assert_eq!(
         fingerprint(&mfcc.replace(", power = 2", "").replace("low = 20", "low = 2e1").replace('\n', " # …\r\n")),
         fingerprint(mfcc)

@@ -27,19 +27,20 @@ def sliding(x, length, hop):
     return sliding_window_view(x, length, axis=0)[::hop]
 
 
-def pad_end(x, length, hop, mode):
+def pad_end(x, length, hop, mode, zero=0):
     """Extends `x` until its last item is in a window, unless the hop skips that item."""
     last_start = -(-max(len(x) - length, 0) // hop) * hop
     if last_start >= len(x):
         return x
-    return np.pad(x, [(0, last_start + length - len(x))] + [(0, 0)] * (x.ndim - 1), mode)
+    widths = [(0, last_start + length - len(x))] + [(0, 0)] * (x.ndim - 1)
+    return np.pad(x, widths, mode) if mode == "edge" else np.pad(x, widths, constant_values=zero)
 
 
 class Model:
     """`x` is (samples, channels) until it is framed, then (outputs, [stacked frames,] channels, features)."""
 
     def __init__(self, x, rate, names):
-        self.x, self.rate, self.names, self.hz = x, rate, names, None
+        self.x, self.rate, self.names, self.hz, self.zero = x, rate, names, None, 0
 
     def run(self, stages):
         for stage in stages:
@@ -86,7 +87,7 @@ class Model:
     def frame(self, length, hop=None, pad="none", fill="zeros"):
         x, hop = self.x, hop or length
         if pad == "end":
-            x = pad_end(x, length, hop, "constant")
+            x = pad_end(x, length, hop, "zeros")
         if pad == "center" and len(x) > (length // 2 if fill == "reflect" else 0):
             x = np.pad(x, [(length // 2,) * 2, (0, 0)], "reflect" if fill == "reflect" else "constant")
         return sliding(x, length, hop)
@@ -116,7 +117,7 @@ class Model:
 
     def welch(self, length, hop=None, size=None, remove_dc=True, scaling="density", low=0, high=None, **keys):
         taper = keys.get("window", "hann")
-        taper = taper if isinstance(taper, str) else window(length, **taper)
+        taper = taper if isinstance(taper, str) else window(length, **{"symmetric": False, **taper})
         overlap = None if hop is None else length - hop
         _, power = signal.welch(
             self.x, self.rate, taper, length, overlap, size, remove_dc and "constant", True, scaling
@@ -194,7 +195,7 @@ class Model:
         return np.concatenate(parts, -1)
 
     def stack(self, frames, hop=1, pad="none", fill="zeros"):
-        x = pad_end(self.rows, frames, hop, "edge" if fill == "edge" else "constant") if pad == "end" else self.rows
+        x = pad_end(self.rows, frames, hop, fill, self.zero) if pad == "end" else self.rows
         return np.moveaxis(sliding(x, frames, hop), -1, 1)
 
     def top_db(self, range=80.0):
@@ -210,7 +211,7 @@ class Model:
         return (self.rows - np.resize(mean, shape)) / np.resize(std, shape)
 
     def quantize(self, scale, zero_point=0):
-        steps = self.rows / scale
+        steps, self.zero = self.rows / scale, zero_point
         return np.clip(np.trunc(steps + np.copysign(0.5, steps)) + zero_point, -128, 127)
 
 

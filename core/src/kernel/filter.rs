@@ -2,12 +2,13 @@
 //!
 //! A section is the analog loop `high = x − k·band − low`, `band = ∫ high`, `low = ∫ band`, with trapezoidal integrators
 //! of gain `g = tan(π·f / rate)`. That is the bilinear transform, as in a biquad, but its coefficients and states stay
-//! accurate in `f32` when the corner is far below the rate.
+//! accurate in `f32` when the corner is far below the rate. The second integrator holds the signal's offset, beside
+//! which its steps may be too small to count, so it carries what each sum rounds away.
 
 use super::{float, load_count, store_count};
 
 /// Table: `[channels, steady]`, then for each section `[g, g + k, 1 / (1 + g·(g + k))]` and the output's weights of
-/// `[high, band, low]`. State: whether a sample was seen, then both integrators for each section and channel.
+/// `[high, band, low]`. State: whether a sample was seen, then both integrators and the carry for each section and channel.
 ///
 /// With `steady`, the filter starts as if its first sample had always been there.
 pub fn cascade(table: &[u32], state: &mut [f32], block: &mut [f32], count: usize) -> Option<usize> {
@@ -26,17 +27,19 @@ pub fn cascade(table: &[u32], state: &mut [f32], block: &mut [f32], count: usize
         let [g, feedback, gain, of_high, of_band, of_low] = section.map(float);
         for channel in 0..channels {
             let state = integrators.next()?;
-            let [mut first, mut second] = if settle { [0.0, *block.get(channel)?] } else { *state };
+            let [mut first, mut second, mut carry] = if settle { [0.0, *block.get(channel)?, 0.0] } else { *state };
             let mut index = channel;
             while let Some(value) = block.get_mut(index) {
-                let high = (*value - second - feedback * first) * gain;
+                let high = (*value - second - carry - feedback * first) * gain;
                 let band = first + g * high;
-                let low = second + g * band;
-                (first, second) = (flush(band + g * high), flush(low + g * band));
-                *value = of_high * high + of_band * band + of_low * low;
+                let step = g * band;
+                *value = of_high * high + of_band * band + of_low * (second + (carry + step));
+                let owed = carry + (step + step);
+                let sum = second + owed;
+                (first, second, carry) = (flush(band + g * high), flush(sum), flush(owed - (sum - second)));
                 index += channels;
             }
-            *state = [first, second];
+            *state = [first, second, carry];
         }
     }
     Some(count)

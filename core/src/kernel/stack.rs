@@ -7,18 +7,18 @@ use super::{Flow, copy, load_count, slide, store_count};
 pub enum StackFill {
     /// Nothing: that stack is dropped.
     Nothing,
-    /// Zero bytes.
+    /// The byte that stands for 0.
     Zeros,
     /// Its last frame.
     Edge,
 }
 
-/// Table: `[frames, hop, bytes in a frame, StackFill]`.
+/// Table: `[frames, hop, bytes in a frame, StackFill, the byte that stands for 0]`.
 ///
 /// State: how many frames the stack holds; how many of the oldest are yet to be dropped, counting frames that have not
 /// come; and whether any frame is not yet part of a result.
 pub fn collect(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow> {
-    let [frames, hop, frame_len, fill] = table.as_array::<4>()?.map(|word| word as usize);
+    let [frames, hop, frame_len, fill, zero] = table.as_array::<5>()?.map(|word| word as usize);
     let (stack, state) = output.split_last_chunk_mut::<3>()?;
     let stack = bytemuck::must_cast_slice_mut::<f32, u8>(stack).get_mut(..frames.checked_mul(frame_len)?)?;
     let [mut held, mut to_drop, mut is_fresh] = state.map(load_count);
@@ -30,7 +30,7 @@ pub fn collect(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow>
         let (present, missing) = stack.split_at_mut_checked(held.checked_mul(frame_len)?)?;
         let last = present.get(present.len().checked_sub(frame_len)?..)?;
         for (byte, &edge) in missing.iter_mut().zip(last.iter().cycle()) {
-            *byte = if fill == StackFill::Edge as usize { edge } else { 0 };
+            *byte = if fill == StackFill::Edge as usize { edge } else { zero as u8 };
         }
         held = frames;
     } else {

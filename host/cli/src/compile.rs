@@ -15,6 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    crate::need_extension(&args.output, &["plan"])?;
     let pipeline = Pipeline::load(&args.pipeline)?;
     crate::save(AtomicFile::create(&args.output, [&args.pipeline])?, &args.output, &pipeline.plan_bytes())?;
     let plan = pipeline.plan();

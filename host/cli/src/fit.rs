@@ -21,6 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    crate::need_extension(&args.output, &["toml", "plan"])?;
     let mut fitter = Fitter::new(&Pipeline::load(&args.pipeline)?)?;
     let recordings = args.dataset.recordings()?;
     let mut splits = recordings.iter().filter_map(|recording| recording.split.as_deref());

@@ -92,6 +92,15 @@ fn save(mut file: AtomicFile, path: &Path, bytes: &[u8]) -> skewless::Result<()>
     file.commit()
 }
 
+/// Refuses an output whose name says that it is something else, such as a recording.
+fn need_extension(path: &Path, extensions: &[&str]) -> skewless::Result<()> {
+    if extensions.iter().any(|extension| has_extension(path, extension)) {
+        return Ok(());
+    }
+    let message = format!("the output must be a .{} file", extensions.join(" or ."));
+    Err(skewless::Error::new(skewless::ErrorKind::Unsupported, message).at(path.display()))
+}
+
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

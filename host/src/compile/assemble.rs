@@ -111,6 +111,10 @@ fn begin(chain: &mut Chain, input: &Input) {
     for draft in chain.program.drafts.iter_mut().filter(|draft| draft.output.buffer == block.buffer) {
         draft.output = block;
     }
+    // No step reads these. They put the channels' names and order, which choose a log's columns, into the fingerprint.
+    if let Some(names) = &input.names {
+        chain.program.pool.extend(checksum(&names.join("\0").chars().map(u32::from).collect::<Vec<_>>()));
+    }
     let opcode = match input.dtype {
         DType::I16 if chain.form.is_some() => Opcode::FixedIngest,
         DType::I16 => Opcode::IngestI16,

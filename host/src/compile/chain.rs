@@ -52,6 +52,8 @@ pub struct Chain {
     pub form: Option<Form>,
     /// The frames in a stack, and from one stack to the next.
     pub stack: Option<(usize, usize)>,
+    /// What stands for 0 once the values are quantized.
+    pub zero_point: i8,
     /// The frames after the first that the first output waits for.
     pub wait: usize,
     /// How many branches enclose the stage, and how many stages there have been in all.
@@ -83,6 +85,7 @@ impl Chain {
             value,
             form: None,
             stack: None,
+            zero_point: 0,
             wait: 0,
             depth: 0,
             stage_count: 0,

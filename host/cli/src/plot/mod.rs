@@ -28,9 +28,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let is_svg = crate::has_extension(&args.output, "svg");
-    if !is_svg && !crate::has_extension(&args.output, "png") {
-        return Err(Error::new(ErrorKind::Unsupported, "a plot is a .png or an .svg file").at(args.output.display()));
-    }
+    crate::need_extension(&args.output, &["png", "svg"])?;
     let pipeline = Pipeline::load(&args.pipeline)?;
     let file = AtomicFile::create(&args.output, [&args.pipeline, &args.input])?;
     let canvas = gather(args, &pipeline).map_err(|error| error.at(args.input.display()))?.draw();

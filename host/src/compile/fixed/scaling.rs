@@ -60,7 +60,7 @@ pub fn quantize(chain: &mut Chain, keys: &Keys) -> Result<()> {
     let (fraction, exponent) = libm::frexp(unit.unwrap_or(1.0) / f64::from(scale as f32));
     let table = [libm::ceil(libm::ldexp(fraction, 31)) as u32, (31 - exponent) as u32, zero_point as u32];
     let call = chain.program.call(Opcode::FixedQuantize, table.into_iter().chain([u32::from(unit.is_none())]));
-    pack_bytes(chain, call);
+    pack_bytes(chain, call, zero_point);
     Ok(())
 }
 

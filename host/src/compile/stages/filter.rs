@@ -106,7 +106,7 @@ fn cascade(chain: &mut Chain, keys: &Keys, sections: impl Iterator<Item = Sectio
     let mut state = 1;
     for Section { corner: g, damping, mix: [high, band, low] } in sections {
         table.extend([g, g + damping, 1.0 / (1.0 + g * (g + damping)), high, band, low].map(float));
-        state += 2 * channels;
+        state += 3 * channels;
     }
     chain.sample_step(Opcode::Filter, table, state);
     Ok(())

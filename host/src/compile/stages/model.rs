@@ -77,7 +77,7 @@ pub fn quantize(chain: &mut Chain, keys: &Keys) -> Result<()> {
     chain.need_floats(keys)?;
     let (scale, zero_point) = read_quantization(keys)?;
     let call = chain.program.call(Opcode::Quantize, [float(scale), zero_point as u32]);
-    pack_bytes(chain, call);
+    pack_bytes(chain, call, zero_point);
     Ok(())
 }
 
@@ -90,7 +90,8 @@ pub fn read_quantization(keys: &Keys) -> Result<(f64, i8)> {
 }
 
 /// Applies a kernel that makes an `i8` of each value.
-pub fn pack_bytes(chain: &mut Chain, call: Call) {
+pub fn pack_bytes(chain: &mut Chain, call: Call, zero_point: i8) {
+    chain.zero_point = zero_point;
     let input = chain.whole();
     chain.value.rows = vec![chain.program.apply(call, input, input.len.div_ceil(4))];
     (chain.value.dtype, chain.value.domain) = (DType::I8, Domain::Features);

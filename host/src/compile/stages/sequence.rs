@@ -60,7 +60,10 @@ pub fn stack(chain: &mut Chain, keys: &Keys) -> Result<()> {
     // One frame is cheaper to check than the whole stack.
     chain.check_finite();
     let input = chain.whole();
-    let call = chain.program.call(Opcode::Stack, [frames, hop, frame_bytes, fill as usize].map(|word| word as u32));
+    let call = chain.program.call(
+        Opcode::Stack,
+        [frames, hop, frame_bytes, fill as usize, usize::from(chain.zero_point as u8)].map(|word| word as u32),
+    );
     let state = chain.program.buffer(Role::State, len + 3);
     chain.program.step(call, input, state);
     // Packed bytes have no rows of whole words.

@@ -17,19 +17,19 @@ pub fn window(chain: &mut Chain, keys: &Keys) -> Result<()> {
     chain.settle();
     let length = keys.count("length", 1..=chain.width(), chain.width())?;
     let start = keys.choice("align", &[("left", 0), ("center", (chain.width() - length) / 2)])?;
-    chain.value.window = Some((start, described(keys, length)?));
+    chain.value.window = Some((start, described(keys, true, length)?));
     Ok(())
 }
 
-/// The weights of the window that another stage's `key` gives: a table, or the name of a periodic window.
+/// The weights of the window that another stage's `key` gives, as a name or a table. It is periodic by default.
 pub fn nested(keys: &Keys, key: &str, length: usize) -> Result<Vec<f64>> {
     match keys.get::<Either<&str, Keys>>(key, Either::First("hann"))? {
         Either::First(name) => weights(keys, key, name, false, Parameters::default(), length),
-        Either::Second(table) => described(&table.only("window", &STAGE_KEYS[2..])?, length),
+        Either::Second(table) => described(&table.only("window", &STAGE_KEYS[2..])?, false, length),
     }
 }
 
-fn described(keys: &Keys, length: usize) -> Result<Vec<f64>> {
+fn described(keys: &Keys, symmetric_by_default: bool, length: usize) -> Result<Vec<f64>> {
     let coefficients: Option<Vec<f64>> = keys.optional("coefficients")?;
     if coefficients.as_ref().is_some_and(|coefficients| coefficients.len() > MAX_COEFFICIENTS) {
         return Err(keys.refuse("coefficients", format_args!("at most {MAX_COEFFICIENTS} numbers")));
@@ -42,7 +42,7 @@ fn described(keys: &Keys, length: usize) -> Result<Vec<f64>> {
     {
         *value = keys.optional(key)?;
     }
-    weights(keys, "name", keys.get("name", None)?, keys.get("symmetric", true)?, parameters, length)
+    weights(keys, "name", keys.get("name", None)?, keys.get("symmetric", symmetric_by_default)?, parameters, length)
 }
 
 fn weights(
