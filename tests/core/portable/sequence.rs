@@ -36,7 +36,7 @@ suite!(
 
     fn a_list_has_the_width_of_its_first_item() {
         assert_eq!([zeros(&[1, 2]), zeros(&[1])].width(), Ok(2));
-        assert_eq!([zeros(&[1, 2]); 0].width(), Ok(0));
+        assert_eq!([zeros(&[1, 2])][..0].width(), Ok(0));
     }
 
     fn sequences_have_the_width_of_one_row() {
