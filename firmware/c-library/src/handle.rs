@@ -1,0 +1,162 @@
+//! A pipeline behind a C pointer. It lives at the start of the caller's arena, before the plan's own words.
+
+use core::ffi::c_void;
+use core::{ptr, slice};
+
+use skewless_core::pipeline::{Feature, Pipeline, Sample};
+use skewless_core::plan::Plan;
+use skewless_core::tensor::TensorView;
+
+use crate::Status;
+
+/// The alignment that an arena needs on a Cortex-M.
+pub const ARENA_ALIGN: usize = 4;
+
+/// The room for a [`Handle`]. It is fixed so that the host can write the arena's size into the header.
+const HANDLE_WORDS: usize = 32;
+
+/// The bytes that an arena needs on a Cortex-M.
+pub const fn arena_size(plan: Plan<'_>) -> usize {
+    4 * (HANDLE_WORDS + plan.arena_len())
+}
+
+/// What a `PREFIX_pipeline_t *` points at.
+pub struct Handle<I, O> {
+    /// Tells a live handle from blank memory, from a copy, and from another library's.
+    seal: usize,
+    pipeline: Pipeline<'static, I, O>,
+}
+
+impl<I: Sample, O: Feature> Handle<I, O> {
+    /// Starts `plan` in `arena`, and stores the handle, or null, in `handle`.
+    ///
+    /// # Safety
+    /// A pointer that is aligned and not null must be writable: `arena` for `size` bytes, which nothing else may use
+    /// for as long as the handle is used.
+    #[inline(always)]
+    pub unsafe fn init(plan: Plan<'static>, arena: *mut c_void, size: usize, handle: *mut *mut Self) -> Status {
+        const { assert!(size_of::<Self>() <= 4 * HANDLE_WORDS && align_of::<Self>() == ARENA_ALIGN) };
+        outcome(|| {
+            // SAFETY: the caller's promise.
+            let handle = unsafe { cleared(handle, ptr::null_mut()) }?;
+            let place = checked(arena.cast::<Self>())?;
+            if size < arena_size(plan) {
+                return Err(Status::ArenaTooSmall);
+            }
+            // SAFETY: the arena is aligned and has room for the handle and then these words, whose bits do not matter.
+            unsafe {
+                let words = slice::from_raw_parts_mut(arena.cast::<u32>().add(HANDLE_WORDS), plan.arena_len());
+                place.write(Self { seal: Self::seal(plan, place), pipeline: Pipeline::new(plan, words)? });
+            }
+            *handle = place;
+            Ok(Status::Ok)
+        })
+    }
+
+    /// Consumes samples up to the next output, and advances `samples` and `count` past them.
+    ///
+    /// # Safety
+    /// A pointer that is aligned and not null must be writable and overlap no other, `handle` must be a whole arena,
+    /// and `*samples` must have `*count` values.
+    #[inline(always)]
+    pub unsafe fn push(
+        plan: Plan<'static>,
+        handle: *mut Self,
+        samples: *mut *const I,
+        count: *mut usize,
+        features: *mut *const O,
+    ) -> Status {
+        outcome(|| {
+            // SAFETY: the caller's promise.
+            let (features, pipeline, samples, count) = unsafe {
+                (
+                    cleared(features, ptr::null())?,
+                    Self::open(plan, handle)?,
+                    &mut *checked(samples)?,
+                    &mut *checked(count)?,
+                )
+            };
+            let mut rest = match *count {
+                0 => &[],
+                len if len > isize::MAX as usize / size_of::<I>() => return Err(Status::CountTooLarge),
+                // SAFETY: the caller's promise.
+                len => unsafe { slice::from_raw_parts(checked(samples.cast_mut())?, len) },
+            };
+            let result = pipeline.push(&mut rest);
+            (*samples, *count) = (samples.wrapping_add(*count - rest.len()), rest.len());
+            Ok(deliver(result?, features))
+        })
+    }
+
+    /// Ends the recording, and gives the next output that is still owed.
+    ///
+    /// # Safety
+    /// As for [`push`](Self::push).
+    #[inline(always)]
+    pub unsafe fn finish(plan: Plan<'static>, handle: *mut Self, features: *mut *const O) -> Status {
+        outcome(|| {
+            // SAFETY: the caller's promise.
+            let (features, pipeline) = unsafe { (cleared(features, ptr::null())?, Self::open(plan, handle)?) };
+            Ok(deliver(pipeline.finish()?, features))
+        })
+    }
+
+    /// Forgets every sample.
+    ///
+    /// # Safety
+    /// As for [`push`](Self::push).
+    #[inline(always)]
+    pub unsafe fn reset(plan: Plan<'static>, handle: *mut Self) -> Status {
+        outcome(|| {
+            // SAFETY: the caller's promise.
+            unsafe { Self::open(plan, handle) }?.reset();
+            Ok(Status::Ok)
+        })
+    }
+
+    #[inline(always)]
+    unsafe fn open<'a>(plan: Plan<'static>, handle: *mut Self) -> Result<&'a mut Pipeline<'static, I, O>, Status> {
+        // SAFETY: the memory is the caller's, and a reference is made only once the seal shows that `init` wrote it.
+        unsafe {
+            let is_live = (*checked(handle)?).seal == Self::seal(plan, handle);
+            if is_live { Ok(&mut (*handle).pipeline) } else { Err(Status::NotInitialized) }
+        }
+    }
+
+    #[inline(always)]
+    fn seal(plan: Plan<'static>, handle: *mut Self) -> usize {
+        !(handle.addr() ^ plan.words().as_ptr().addr())
+    }
+}
+
+#[inline(always)]
+fn outcome(call: impl FnOnce() -> Result<Status, Status>) -> Status {
+    let (Ok(status) | Err(status)) = call();
+    status
+}
+
+#[inline(always)]
+fn checked<T>(pointer: *mut T) -> Result<*mut T, Status> {
+    match pointer {
+        _ if pointer.is_null() => Err(Status::NullPointer),
+        _ if !pointer.is_aligned() => Err(Status::Misaligned),
+        _ => Ok(pointer),
+    }
+}
+
+/// Sets an out-parameter to `null` first, so that a caller who ignores an error finds nothing stale in it.
+#[inline(always)]
+unsafe fn cleared<'a, T>(out: *mut T, null: T) -> Result<&'a mut T, Status> {
+    // SAFETY: the caller promises that it is writable.
+    unsafe {
+        checked(out)?.write(null);
+        Ok(&mut *out)
+    }
+}
+
+#[inline(always)]
+fn deliver<O: Feature>(output: Option<TensorView<'_, O>>, features: &mut *const O) -> Status {
+    let Some(output) = output else { return Status::Ok };
+    *features = output.as_slice().as_ptr();
+    Status::Output
+}
