@@ -2,6 +2,7 @@
 
 mod compile;
 mod device;
+mod export;
 mod extract;
 mod fit;
 mod input;
@@ -42,6 +43,8 @@ enum Command {
     Plot(Box<plot::Args>),
     /// Run recordings on a Cortex-M and on this machine, and compare every bit
     Verify(Box<verify::Args>),
+    /// Write a pipeline as a C library, with its header and a CMake file
+    Export(export::Args),
     /// Build the twin, the firmware that `verify --port` talks to on a real board
     Twin(device::image::Args),
 }
@@ -72,6 +75,7 @@ fn dispatch(command: Command) -> skewless::Result<u8> {
         Command::Inspect(args) => inspect::run(&args).map(|()| 0),
         Command::Plot(args) => plot::run(&args).map(|()| 0),
         Command::Verify(args) => verify::run(&args).map(|matches| u8::from(!matches)),
+        Command::Export(args) => export::run(&args).map(|()| 0),
         Command::Twin(args) => device::image::run(&args).map(|()| 0),
     }
 }
