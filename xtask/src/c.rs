@@ -28,7 +28,12 @@ fn processor(board: &Board) -> &'static str {
 
 /// GCC for the processor of `board`, with `board.h` on its path.
 pub fn gcc(board: &Board) -> Command {
-    command(GCC, &format!("{} {SECTIONS} -Ifirmware/c-board", processor(board)))
+    gcc_for(processor(board))
+}
+
+/// [`gcc`] with other options for the processor.
+pub fn gcc_for(processor: &str) -> Command {
+    command(GCC, &format!("{processor} {SECTIONS} -Ifirmware/c-board"))
 }
 
 /// Clang in place of [`gcc`], with the headers of GCC's C library.
@@ -44,9 +49,13 @@ pub fn clang(board: &Board) -> Result<Command> {
 
 /// Links `inputs`, which are C files, objects and libraries, with the board support into `image`.
 pub fn link(board: &Board, inputs: &[PathBuf], image: &Path) -> Result<()> {
+    link_with(gcc(board), board, inputs, image)
+}
+
+/// [`link`] by this `gcc`.
+pub fn link_with(mut gcc: Command, board: &Board, inputs: &[PathBuf], image: &Path) -> Result<()> {
     let folder = scratch(&format!("c/{}", board.name))?;
     fs::write(folder.join("memory.x"), board.memory_map().to_string())?;
-    let mut gcc = gcc(board);
     gcc.arg(format!("-DTICKS_PER_THOUSAND={}", board.clock_hz / 1_000_000 * NANOSECONDS_PER_INSTRUCTION));
     gcc.args(STRICT).args(["-O2", "firmware/c-board/board.c"]).args(inputs).arg("-L").arg(folder);
     gcc.args(["-nostartfiles", "-Tfirmware/c-board/board.ld", "-Wl,--gc-sections,-z,noexecstack", "-lm", "-o"]);

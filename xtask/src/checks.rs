@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use crate::cost::budgets;
 use crate::firmware::{self, Image};
-use crate::needs::{BOARDS, CLIPPY, GIT, PYTHON, PYTHON_PEERS, RUSTFMT};
+use crate::needs::{ARM_GCC, BOARDS, CLIPPY, CMAKE, GIT, PYTHON, PYTHON_PEERS, RUSTFMT};
 use crate::shell::{Run, cargo, python};
 use crate::task::{self, Task};
-use crate::{install, library, skewless, wheel};
+use crate::{apps, c_library, install, library, no_panic, skewless, wheel};
 
 /// One that needs [`PYTHON_PEERS`] runs only with `--peers`.
 const CHECKS: &[Task] = &[
@@ -25,6 +25,12 @@ const CHECKS: &[Task] = &[
     Task { name: "cargo test", needs: &[&[PYTHON], BOARDS], run: || cargo("test --workspace --no-fail-fast").run() },
     Task { name: "budgets", needs: &[BOARDS], run: budgets::check },
     Task { name: "twin and image agree", needs: &[BOARDS], run: budgets::check_twin_agrees },
+    Task { name: "no panic path or allocator", needs: &[BOARDS], run: no_panic::check },
+    Task { name: "application lints", needs: &[&[RUSTFMT, CLIPPY], BOARDS], run: apps::lint },
+    Task { name: "applications", needs: &[BOARDS], run: apps::check },
+    Task { name: "C on every core", needs: &[c_library::NEEDS, BOARDS], run: c_library::check_variants },
+    Task { name: "C contract", needs: &[&[ARM_GCC], BOARDS], run: c_library::check_contract },
+    Task { name: "C example", needs: &[&[ARM_GCC, CMAKE], BOARDS], run: c_library::check_example },
     Task { name: "install from git", needs: &[&[GIT], BOARDS], run: install::from_git },
     Task { name: "install from packages", needs: &[BOARDS], run: install::from_packages },
     Task { name: "wheel mypy", needs: &[&[PYTHON]], run: wheel::mypy },

@@ -9,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 use crate::shell::{Run, cargo, command, root, scratch};
 use crate::signal;
 
-const PUBLISHED: [&str; 5] = ["skewless-core", "skewless", "skewless-boards", "skewless-twin", "skewless-cli"];
+const PUBLISHED: [&str; 6] =
+    ["skewless-core", "skewless", "skewless-boards", "skewless-c", "skewless-twin", "skewless-cli"];
 /// The name of the throwaway repository, and so of Cargo's copies of it.
 const REPOSITORY: &str = "skewless-install-check";
 
@@ -91,10 +92,14 @@ fn remove_cargos_copies() -> Result<()> {
     Ok(())
 }
 
-/// Runs `extract`, and `verify` with an empty cache.
+/// Runs `extract`, and `verify` and `export` with an empty cache.
 fn use_installed(folder: &Path) -> Result<()> {
     signal::write_wav(&folder.join("signal.wav"), &signal::generate(8000))?;
-    for args in ["extract mfcc signal.wav -o host.npy", "verify mfcc signal.wav --board mps2-an386 -o device.npy"] {
+    for args in [
+        "extract mfcc signal.wav -o host.npy",
+        "verify mfcc signal.wav --board mps2-an386 -o device.npy",
+        "export mfcc --cpu cortex-m4 --float-abi hard -o library",
+    ] {
         command(folder.join("bin/skewless"), args).current_dir(folder).env("SKEWLESS_CACHE", "cache").run()?;
     }
     let (host, device) = (fs::read(folder.join("host.npy"))?, fs::read(folder.join("device.npy"))?);

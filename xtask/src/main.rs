@@ -1,7 +1,9 @@
 //! `cargo xtask`: each command installs what it needs, then runs.
 
+mod apps;
 mod bench;
 mod c;
+mod c_library;
 mod checks;
 mod cost;
 mod demo;
@@ -9,6 +11,8 @@ mod firmware;
 mod install;
 mod library;
 mod needs;
+mod no_panic;
+mod oracle;
 mod shell;
 mod signal;
 mod skewless;

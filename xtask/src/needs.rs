@@ -65,6 +65,15 @@ pub const CLANG: Need = Need::System(&Package {
     brew: "llvm",
 });
 
+pub const CMAKE: Need = Need::System(&Package {
+    name: "CMake and Make",
+    probe: "cmake --version && make --version",
+    apt: "cmake make",
+    dnf: "cmake make",
+    pacman: "cmake make",
+    brew: "cmake",
+});
+
 pub const GIT: Need =
     Need::System(&Package { name: "git", probe: "git --version", apt: "git", dnf: "git", pacman: "git", brew: "git" });
 

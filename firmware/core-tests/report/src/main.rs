@@ -1,4 +1,5 @@
 //! `skewless-core-report IMAGE LOG` prints the verdict of a run of `core-suite`, or the whole log if it failed.
+//! With `--print` first, it prints the log of any image.
 
 use std::{env, fs};
 
@@ -6,8 +7,13 @@ use anyhow::{Context, Result, bail, ensure};
 use defmt_decoder::{DecodeError, Table};
 
 fn main() -> Result<()> {
-    let [_, image, log] = &Vec::from_iter(env::args_os())[..] else { bail!("usage: skewless-core-report IMAGE LOG") };
+    let args = Vec::from_iter(env::args_os());
+    let [_, flags @ .., image, log] = &args[..] else { bail!("usage: skewless-core-report [--print] IMAGE LOG") };
     let lines = decode(&fs::read(image)?, &fs::read(log)?)?;
+    if flags == ["--print"] {
+        println!("{}", lines.join("\n"));
+        return Ok(());
+    }
     let verdict = lines.last().filter(|line| line.ends_with(" tests passed"));
     let verdict = verdict.with_context(|| format!("the suite stopped early:\n{}", lines.join("\n")))?;
 
