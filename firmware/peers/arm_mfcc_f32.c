@@ -12,7 +12,7 @@ size_t peer_init(void) {
     return sizeof state;
 }
 
-void peer_run(sample_t frame[CHANNELS][FRAME], float features[FEATURES]) {
+void peer_run(sample_t frame[CHANNELS][FRAME], feature_t features[FEATURES]) {
     arm_q15_to_float(frame[0], state.signal, FRAME);
     arm_mfcc_f32(&state.mfcc, state.signal, features, state.scratch);
 }

@@ -3,7 +3,7 @@
 
 size_t peer_init(void) { return 0; }
 
-void peer_run(sample_t frame[CHANNELS][FRAME], float features[FEATURES]) {
+void peer_run(sample_t frame[CHANNELS][FRAME], feature_t features[FEATURES]) {
     (void)frame;
     (void)features;
 }

@@ -7,7 +7,7 @@
 enum { OUTPUTS = 100 };
 
 static sample_t frame[CHANNELS][FRAME];
-static float features[FEATURES];
+static feature_t features[FEATURES];
 static struct {
     uint64_t outputs, samples, instructions, worst_hop, ram_bytes, stack_bytes;
 } report;

@@ -14,7 +14,7 @@ size_t peer_init(void) {
     return sizeof state;
 }
 
-void peer_run(sample_t frame[CHANNELS][FRAME], float features[FEATURES]) {
+void peer_run(sample_t frame[CHANNELS][FRAME], feature_t features[FEATURES]) {
     float *const signal = state.signal, *const spectrum = state.spectrum;
     arm_q15_to_float(frame[0], signal, FRAME);
     arm_mult_f32(signal, window, signal, FRAME);

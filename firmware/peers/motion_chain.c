@@ -48,7 +48,7 @@ static void log_band_powers(float *bands) {
     arm_vlog_f32(bands, bands, BANDS);
 }
 
-void peer_run(sample_t frame[CHANNELS][FRAME], float features[FEATURES]) {
+void peer_run(sample_t frame[CHANNELS][FRAME], feature_t features[FEATURES]) {
     for (int axis = 0; axis < CHANNELS; axis++, features += MOMENTS + BANDS) {
         moments(frame[axis], features);
         log_band_powers(features + MOMENTS);

@@ -1,5 +1,5 @@
 /* What a peer gives the harness. `tables.h`, which `cargo xtask bench` writes for each peer, defines `sample_t`,
- * CHANNELS, FRAME, HOP and FEATURES, and holds the peer's tables. */
+ * `feature_t`, CHANNELS, FRAME, HOP and FEATURES, and holds the peer's tables. */
 #ifndef PEER_H
 #define PEER_H
 
@@ -12,6 +12,6 @@
 size_t peer_init(void);
 
 /* Computes the features of one frame. */
-void peer_run(sample_t frame[CHANNELS][FRAME], float features[FEATURES]);
+void peer_run(sample_t frame[CHANNELS][FRAME], feature_t features[FEATURES]);
 
 #endif

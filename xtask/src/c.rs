@@ -47,6 +47,28 @@ pub fn clang(board: &Board) -> Result<Command> {
     Ok(clang)
 }
 
+/// The objects in `built` of a library's `sources`: groups, each with its files' names. One that is missing is made by
+/// the `compiler` of its group and name.
+pub fn compile_once(
+    built: &Path,
+    sources: &[(&str, &str)],
+    compiler: impl Fn(&str, &str) -> Result<Command>,
+) -> Result<Vec<PathBuf>> {
+    fs::create_dir_all(built)?;
+    let mut objects = Vec::new();
+    for (group, names) in sources {
+        for name in names.split(' ') {
+            let object = built.join(format!("{name}.o"));
+            if !object.exists() {
+                compiler(group, name)?.arg("-o").arg(built.join("partial.o")).run()?;
+                fs::rename(built.join("partial.o"), &object)?;
+            }
+            objects.push(object);
+        }
+    }
+    Ok(objects)
+}
+
 /// Links `inputs`, which are C files, objects and libraries, with the board support into `image`.
 pub fn link(board: &Board, inputs: &[PathBuf], image: &Path) -> Result<()> {
     link_with(gcc(board), board, inputs, image)

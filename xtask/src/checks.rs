@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cost::budgets;
+use crate::cost::{budgets, floats};
 use crate::firmware::{self, Image};
 use crate::needs::{ARM_GCC, BOARDS, CLIPPY, CMAKE, GIT, PYTHON, PYTHON_PEERS, RUSTFMT};
 use crate::shell::{Run, cargo, python};
@@ -24,6 +24,7 @@ const CHECKS: &[Task] = &[
     Task { name: "board support", needs: &[BOARDS], run: board_support },
     Task { name: "cargo test", needs: &[&[PYTHON], BOARDS], run: || cargo("test --workspace --no-fail-fast").run() },
     Task { name: "budgets", needs: &[BOARDS], run: budgets::check },
+    Task { name: "no floats in int8 images", needs: &[BOARDS, &[ARM_GCC]], run: floats::check },
     Task { name: "twin and image agree", needs: &[BOARDS], run: budgets::check_twin_agrees },
     Task { name: "no panic path or allocator", needs: &[BOARDS], run: no_panic::check },
     Task { name: "application lints", needs: &[&[RUSTFMT, CLIPPY], BOARDS], run: apps::lint },

@@ -8,7 +8,7 @@ use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::bench::cmsis;
+use crate::bench::{cmsis, micro};
 use crate::shell::{Run, cargo, command, python, python_path, root};
 
 /// Something that a command needs. They are installed in the order of these variants.
@@ -24,6 +24,8 @@ pub enum Need {
     Python(&'static str),
     /// CMSIS-DSP's sources. Fetching them takes [`PYTHON`] and [`NPM`].
     CmsisDsp,
+    /// The sources of TFLite Micro's audio front end. Fetching them takes [`PYTHON`].
+    MicroFrontend,
 }
 
 /// Software, and its packages under each manager.
@@ -145,6 +147,7 @@ impl Need {
                 env::var_os("SKEWLESS_PYTHON").is_some() || (wanted == installed && python("--version").succeeds())
             }
             Self::CmsisDsp => cmsis::is_downloaded(),
+            Self::MicroFrontend => micro::is_downloaded(),
         }
     }
 
@@ -162,6 +165,7 @@ impl Need {
                 Ok(fs::copy(wanted, installed).map(drop)?)
             }
             Self::CmsisDsp => cmsis::download(),
+            Self::MicroFrontend => micro::download(),
         }
     }
 }
@@ -179,6 +183,7 @@ impl fmt::Display for Need {
             Self::Target(target) => write!(f, "the Rust target {target}"),
             Self::Python(name) => write!(f, "the Python packages of xtask/requirements/{name}.txt (into target/venv)"),
             Self::CmsisDsp => write!(f, "the sources of CMSIS-DSP (into target/peers)"),
+            Self::MicroFrontend => write!(f, "the sources of TFLite Micro's front end (into target/peers)"),
         }
     }
 }

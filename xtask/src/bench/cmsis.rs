@@ -27,6 +27,14 @@ const SOURCES: &[(&str, &str)] = &[
     ("SupportFunctions", "fill_f32 q15_to_float"),
     ("TransformFunctions", "bitreversal2 cfft_f32 cfft_init_f32 cfft_radix8_f32 rfft_fast_f32 rfft_fast_init_f32"),
     ("TransformFunctions", "mfcc_f32 mfcc_init_f32"),
+    ("BasicMathFunctions", "abs_q15 dot_prod_q15 mult_q15 offset_q31 scale_q15 scale_q31 shift_q15 shift_q31"),
+    ("ComplexMathFunctions", "cmplx_mag_q15"),
+    ("FastMathFunctions", "divide_q15 sqrt_q31 vlog_q31"),
+    ("MatrixFunctions", "mat_vec_mult_q15"),
+    ("StatisticsFunctions", "absmax_q15"),
+    ("SupportFunctions", "copy_q15"),
+    ("TransformFunctions", "bitreversal cfft_q15 cfft_init_q15 cfft_radix4_q15 rfft_q15 rfft_init_q15"),
+    ("TransformFunctions", "mfcc_q15 mfcc_init_q15"),
 ];
 
 fn folder() -> PathBuf {
@@ -63,19 +71,9 @@ pub fn compiler(board: &Board) -> Result<Command> {
 
 /// The library's objects for `board`, each compiled once.
 pub fn objects(board: &Board) -> Result<Vec<PathBuf>> {
-    let built = folder().join(board.name);
-    fs::create_dir_all(&built)?;
-    let mut objects = Vec::new();
-    for (group, names) in SOURCES {
-        for name in names.split(' ') {
-            let object = built.join(format!("{name}.o"));
-            if !object.exists() {
-                let source = folder().join(format!("dsp/Source/{group}/arm_{name}.c"));
-                compiler(board)?.arg(source).arg("-o").arg(built.join("partial.o")).run()?;
-                fs::rename(built.join("partial.o"), &object)?;
-            }
-            objects.push(object);
-        }
-    }
-    Ok(objects)
+    c::compile_once(&folder().join(board.name), SOURCES, |group, name| {
+        let mut compiler = compiler(board)?;
+        compiler.arg(folder().join(format!("dsp/Source/{group}/arm_{name}.c")));
+        Ok(compiler)
+    })
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`. A new benchmark is one more row of [`BENCHMARKS`].
 
 pub mod cmsis;
+pub mod micro;
 mod peers;
 mod tables;
 
@@ -13,7 +14,11 @@ use crate::{library, wheel};
 
 /// The devices go first: their counts do not depend on how busy the machine is.
 const BENCHMARKS: &[Task] = &[
-    Task { name: "device", needs: &[BOARDS, &[ARM_GCC, CLANG, NPM, PYTHON, Need::CmsisDsp]], run: peers::compare },
+    Task {
+        name: "device",
+        needs: &[BOARDS, &[ARM_GCC, CLANG, NPM, PYTHON, Need::CmsisDsp, Need::MicroFrontend]],
+        run: peers::compare,
+    },
     Task { name: "core flash", needs: &[BOARDS], run: library::measure_flash },
     Task { name: "host", needs: &[&[PYTHON]], run: || cargo("bench --package skewless-tests --bench *").run() },
     Task { name: "wheel", needs: &[&[PYTHON, PYTHON_PEERS]], run: wheel::bench },

@@ -1,12 +1,13 @@
-//! Presets beside the same features from CMSIS-DSP, under QEMU. A new peer is a C file and a row of [`PEERS`].
+//! Presets beside the same features from other libraries, under QEMU. A new peer is a C file and a row of [`PEERS`].
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use skewless_boards::Board;
 
-use super::{cmsis, tables};
+use super::{cmsis, micro, tables};
 use crate::cost::{Cost, FOOTNOTE, HEADINGS};
 use crate::shell::{Run, scratch};
 use crate::table::Table;
@@ -18,16 +19,47 @@ struct Peer {
     name: &'static str,
     /// Makes its `tables.h`.
     header: fn() -> String,
+    library: Library,
+    /// The preset whose features it computes, if that is not the one whose cost it is compared with.
+    computes: Option<&'static str>,
+    /// How far its features are from those, which is an error if it cannot be doing the same job.
+    difference: fn(&[u8], &[u8]) -> Result<f32>,
 }
 
+struct Library {
+    compiler: fn(&Board) -> Result<Command>,
+    objects: fn(&Board) -> Result<Vec<PathBuf>>,
+}
+
+const CMSIS: Library = Library { compiler: cmsis::compiler, objects: cmsis::objects };
+const MICRO: Library = Library { compiler: micro::compiler, objects: micro::objects };
+
 const PEERS: &[Peer] = &[
-    Peer { preset: "mfcc", name: "lean_chain", header: tables::lean_chain },
-    Peer { preset: "cmsis", name: "arm_mfcc_f32", header: tables::arm_mfcc },
-    Peer { preset: "motion", name: "motion_chain", header: tables::motion_chain },
+    Peer::floats("mfcc", "lean_chain", tables::lean_chain),
+    Peer::floats("cmsis", "arm_mfcc_f32", tables::arm_mfcc),
+    Peer::floats("motion", "motion_chain", tables::motion_chain),
+    Peer {
+        preset: "mfcc-fixed",
+        name: "arm_mfcc_q15",
+        header: tables::arm_mfcc_q15,
+        library: CMSIS,
+        computes: Some("cmsis"),
+        difference: q15_difference,
+    },
+    Peer {
+        preset: "micro-speech",
+        name: "micro_frontend",
+        header: tables::micro_frontend,
+        library: MICRO,
+        computes: None,
+        difference: int8_difference,
+    },
 ];
 
 /// A peer that is further than this from a feature, or from 1 if that is more, is not doing the same job.
 const TOLERANCE: f32 = 2e-3;
+/// The same for the RMS error of 16-bit arithmetic, whose rounding is most of it.
+const Q15_TOLERANCE: f32 = 2.0;
 
 pub fn compare() -> Result<()> {
     for peer in PEERS {
@@ -36,7 +68,9 @@ pub fn compare() -> Result<()> {
         for board in Board::emulated() {
             let ours = Cost::of_plan(&plan, board)?;
             let theirs = Cost::of_image(&peer.image(peer.name, board)?, &peer.image("baseline", board)?, board)?;
-            let difference = difference(&ours, &theirs).with_context(|| format!("{} on {}", peer.name, board.name))?;
+            let same_job = peer.computes.map(|preset| Cost::of_plan(&skewless::plan(preset)?, board)).transpose()?;
+            let difference = (peer.difference)(&same_job.as_ref().unwrap_or(&ours).output, &theirs.output)
+                .with_context(|| format!("{} on {}", peer.name, board.name))?;
             let ratio = format!("{:.2}", ours.instructions as f64 / theirs.instructions as f64);
             table.add(&[board.core, peer.preset], ours.cells().into_iter().chain([ratio, format!("{difference:.0e}")]));
             table.add(&["", peer.name], theirs.cells());
@@ -44,19 +78,25 @@ pub fn compare() -> Result<()> {
         println!();
         table.print();
     }
-    println!("\n{FOOTNOTE}\nThe ratio is ours over the peer's. Only ours includes the framing and its buffer.");
+    println!("\n{FOOTNOTE}\nThe ratio is ours over the peer's. Of the peers only micro_frontend does its framing.");
+    println!("The difference is the largest from our features; for arm_mfcc_q15 it is the RMS from those of cmsis.");
     Ok(())
 }
 
 impl Peer {
+    /// A peer that gives the f32 features of `preset` with CMSIS-DSP.
+    const fn floats(preset: &'static str, name: &'static str, header: fn() -> String) -> Self {
+        Self { preset, name, header, library: CMSIS, computes: None, difference }
+    }
+
     /// The harness, with this peer's header, around `firmware/peers/BODY.c`.
     fn image(&self, body: &str, board: &Board) -> Result<PathBuf> {
         let folder = scratch(&format!("peers/{}/{}", self.name, board.name))?;
         fs::write(folder.join("tables.h"), (self.header)())?;
-        let mut objects = cmsis::objects(board)?;
+        let mut objects = (self.library.objects)(board)?;
         for name in ["harness", body] {
             let object = folder.join(format!("{name}.o"));
-            let mut compiler = cmsis::compiler(board)?;
+            let mut compiler = (self.library.compiler)(board)?;
             compiler.args(c::STRICT).arg("-I").arg(&folder).arg(format!("firmware/peers/{name}.c"));
             compiler.arg("-o").arg(&object).run()?;
             objects.push(object);
@@ -68,14 +108,43 @@ impl Peer {
 }
 
 /// The largest difference between the two sets of features, which must be within [`TOLERANCE`].
-fn difference(ours: &Cost, theirs: &Cost) -> Result<f32> {
-    ensure!(ours.output.len() == theirs.output.len(), "the peer gives another number of features");
-    let values = |cost: &Cost| cost.output.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect::<Vec<_>>();
+fn difference(ours: &[u8], theirs: &[u8]) -> Result<f32> {
     let mut largest = 0f32;
-    for (index, (ours, theirs)) in values(ours).into_iter().zip(values(theirs)).enumerate() {
+    for (index, (ours, theirs)) in pairs(ours, f32::from_le_bytes, theirs, f32::from_le_bytes)?.into_iter().enumerate()
+    {
         let difference = (ours - theirs).abs();
         ensure!(difference <= TOLERANCE * ours.abs().max(1.0), "value {index} is {ours}, but the peer's is {theirs}");
         largest = largest.max(difference);
     }
     Ok(largest)
+}
+
+/// The RMS error of features with 7 fraction bits.
+fn q15_difference(ours: &[u8], theirs: &[u8]) -> Result<f32> {
+    let pairs = pairs(ours, f32::from_le_bytes, theirs, i16::from_le_bytes)?;
+    let squares: f32 = pairs.iter().map(|&(ours, theirs)| (ours - f32::from(theirs) / 128.0).powi(2)).sum();
+    let rms = (squares / pairs.len() as f32).sqrt();
+    ensure!(rms <= Q15_TOLERANCE, "the peer's features are {rms} RMS from ours");
+    Ok(rms)
+}
+
+/// After the int8 step of the `micro_speech` example, which the peer is not charged for, there must be no difference.
+fn int8_difference(ours: &[u8], theirs: &[u8]) -> Result<f32> {
+    for (index, (ours, theirs)) in pairs(ours, i8::from_le_bytes, theirs, u16::from_le_bytes)?.into_iter().enumerate() {
+        let theirs = ((i32::from(theirs) * 256 + 333) / 666 - 128).min(127);
+        ensure!(i32::from(ours) == theirs, "value {index} is {ours}, but the peer's is {theirs}");
+    }
+    Ok(0.0)
+}
+
+/// Our features beside the peer's, each read from its bytes.
+fn pairs<A, B, const M: usize, const N: usize>(
+    ours: &[u8],
+    read_ours: fn([u8; M]) -> A,
+    theirs: &[u8],
+    read_theirs: fn([u8; N]) -> B,
+) -> Result<Vec<(A, B)>> {
+    ensure!(ours.len() * N == theirs.len() * M, "the peer gives another number of features");
+    let ours = ours.as_chunks().0.iter().copied().map(read_ours);
+    Ok(ours.zip(theirs.as_chunks().0.iter().copied().map(read_theirs)).collect())
 }

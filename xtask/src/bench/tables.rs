@@ -8,19 +8,27 @@ const BANDS: usize = 40;
 const COEFFICIENTS: usize = 13;
 
 pub fn lean_chain() -> String {
-    mfcc(400, 160, 0.5, 0.5f64.sqrt())
+    mfcc(400, 160, 0.5, 0.5f64.sqrt(), FLOATS)
 }
 
 pub fn arm_mfcc() -> String {
-    mfcc(512, 256, 0.54, 1.0)
+    mfcc(512, 256, 0.54, 1.0, FLOATS)
+}
+
+pub fn arm_mfcc_q15() -> String {
+    mfcc(512, 256, 0.54, 1.0, Q15)
+}
+
+pub fn micro_frontend() -> String {
+    sizes(["int16_t", "uint16_t"], 1, 480, 320, BANDS)
 }
 
 pub fn motion_chain() -> String {
-    sizes("float", 3, 128, 64, 3 * (4 + 8)) + &floats("window", cosine_window(128, 0.5))
+    sizes(["float"; 2], 3, 128, 64, 3 * (4 + 8)) + &FLOATS.array("window", cosine_window(128, 0.5))
 }
 
 /// 40 HTK bands over 20 to 8000 Hz with triangles in mel, and a DCT-II whose first row is scaled by `first_row`.
-fn mfcc(frame: usize, hop: usize, window_mean: f64, first_row: f64) -> String {
+fn mfcc(frame: usize, hop: usize, window_mean: f64, first_row: f64, numbers: Numbers) -> String {
     let mel = |hertz: f64| (hertz / 700.0).ln_1p();
     let step = (mel(8000.0) - mel(20.0)) / (BANDS + 1) as f64;
     let (mut starts, mut lengths, mut weights) = (Vec::new(), Vec::new(), Vec::new());
@@ -37,13 +45,13 @@ fn mfcc(frame: usize, hop: usize, window_mean: f64, first_row: f64) -> String {
         scale * (PI * row * (band + 0.5) / BANDS as f64).cos()
     });
     [
-        sizes("int16_t", 1, frame, hop, COEFFICIENTS),
+        sizes(["int16_t", numbers.name], 1, frame, hop, COEFFICIENTS),
         format!("enum {{ FFT = {FFT}, BANDS = {BANDS} }};\n"),
-        floats("window", cosine_window(frame, window_mean)),
+        numbers.array("window", cosine_window(frame, window_mean)),
         integers("mel_starts", starts),
         integers("mel_lengths", lengths),
-        floats("mel_weights", weights),
-        floats("dct", dct),
+        numbers.array("mel_weights", weights),
+        numbers.array("dct", dct),
     ]
     .concat()
 }
@@ -53,13 +61,24 @@ fn cosine_window(len: usize, mean: f64) -> impl Iterator<Item = f64> {
     (0..len).map(move |index| mean - (1.0 - mean) * (TAU * index as f64 / len as f64).cos())
 }
 
-fn sizes(sample: &str, channels: usize, frame: usize, hop: usize, features: usize) -> String {
+fn sizes([sample, feature]: [&str; 2], channels: usize, frame: usize, hop: usize, features: usize) -> String {
     let sizes = format!("CHANNELS = {channels}, FRAME = {frame}, HOP = {hop}, FEATURES = {features}");
-    format!("typedef {sample} sample_t;\nenum {{ {sizes} }};\n")
+    format!("typedef {sample} sample_t;\ntypedef {feature} feature_t;\nenum {{ {sizes} }};\n")
 }
 
-fn floats(name: &str, values: impl IntoIterator<Item = f64>) -> String {
-    array("float", name, values.into_iter().map(|value| format!("{:e}f", value as f32)))
+/// A C type for a peer's tables and features, and how to write a value of it.
+struct Numbers {
+    name: &'static str,
+    literal: fn(f64) -> String,
+}
+
+const FLOATS: Numbers = Numbers { name: "float", literal: |value| format!("{:e}f", value as f32) };
+const Q15: Numbers = Numbers { name: "int16_t", literal: |value| ((value * 32768.0).round() as i16).to_string() };
+
+impl Numbers {
+    fn array(&self, name: &str, values: impl IntoIterator<Item = f64>) -> String {
+        array(self.name, name, values.into_iter().map(self.literal))
+    }
 }
 
 fn integers(name: &str, values: impl IntoIterator<Item = usize>) -> String {

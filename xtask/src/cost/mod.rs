@@ -1,6 +1,7 @@
 //! `cargo xtask cost`: what a plan takes on a board, measured on an image that embeds it with `include_plan!`.
 
 pub mod budgets;
+pub mod floats;
 mod profile;
 
 use std::fs;
