@@ -165,8 +165,8 @@ opcodes! {
         0x230 FixedAffine => fixed::affine::apply,
         0x231 FixedToFloat => fixed::convert::to_float,
         0x232 MicroWindow => fixed::micro::spectrum::window,
-        0x233 MicroFft2 => fixed::micro::spectrum::pass::<_, 2>,
-        0x234 MicroFft4 => fixed::micro::spectrum::pass::<_, 4>,
+        0x233 MicroFft2 => fixed::micro::spectrum::pass::<_, 2, 1>,
+        0x234 MicroFft4 => fixed::micro::spectrum::pass::<_, 4, 3>,
         0x235 MicroPower => fixed::micro::spectrum::power,
         0x236 MicroBands => fixed::micro::filterbank::amplitudes,
     }

@@ -156,12 +156,12 @@ fn norm<L: Lane>([re, im]: Complex<L>) -> L {
 }
 
 #[inline(always)]
-fn no_rows<'a, T, const R: usize>() -> [&'a mut [T]; R] {
+pub(super) fn no_rows<'a, T, const R: usize>() -> [&'a mut [T]; R] {
     core::array::from_fn(|_| Default::default())
 }
 
 #[inline(always)]
-fn take_rows<'a, T, const R: usize>(rest: &mut &'a mut [T], width: usize) -> Option<[&'a mut [T]; R]> {
+pub(super) fn take_rows<'a, T, const R: usize>(rest: &mut &'a mut [T], width: usize) -> Option<[&'a mut [T]; R]> {
     let mut rows: [&mut [T]; R] = no_rows();
     for i in 0..R {
         (rows[i], *rest) = core::mem::take(rest).split_at_mut_checked(width)?;

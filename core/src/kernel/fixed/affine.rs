@@ -11,7 +11,7 @@ pub fn apply<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()
     let (&left, features) = table.split_first()?;
     let features = features.as_chunks().0;
     for ((y, &x), &[mean, gain]) in output.iter_mut().zip(input).zip(features.iter().cycle()) {
-        *y = (((Int::of(x) << left) - mean.cast_signed()).mul_high(gain) >> gain).word();
+        *y = (((Int::of(x) << left) - mean.cast_signed()).mul_upper_half(gain) >> gain).word();
     }
     Some(())
 }

@@ -6,6 +6,8 @@
 use super::int::Int;
 use crate::kernel::fft::butterfly::{self, Complex};
 use crate::kernel::fft::dft::{HalfBins, WholeBins};
+use crate::kernel::fft::no_rows;
+use crate::kernel::keep_rolled;
 use crate::lane::Lane;
 
 /// Windows the frame, shifts it right as far as its peak demands, and transforms each column with radix R.
@@ -23,20 +25,46 @@ where
     let shift = (peak(frame, zero).bit_len() + growth.cast_signed()).at_least(zero);
     *exponent = shift.word();
 
+    // Windowing first, straight into each column's places, leaves the transform enough registers.
     let width = rows.len() / R;
     let rows = rows.as_chunks_mut().0;
+    let (mut samples, mut weights) = (frame, weights);
+    for i in 0..R {
+        let (live, count) = (rows.get_mut(i / 2 * width..)?.get_mut(..width)?, samples.len().min(width));
+        let (live, padding) = live.split_at_mut_checked(count)?;
+        for ((place, &x), &weight) in live.iter_mut().zip(samples.split_off(..count)?).zip(weights.split_off(..count)?)
+        {
+            place[i % 2] = ((Int::of(x) * weight.cast_signed()) >> shift).word();
+        }
+        for place in padding {
+            place[i % 2] = zero.word();
+        }
+    }
+
+    // For the usual size, every address is a constant offset.
+    if R == 8 && width == 64 { transform_columns::<L, R>(rows, 64) } else { transform_columns::<L, R>(rows, width) }
+}
+
+/// Transforms the R real values in each column of R/2 rows, in place.
+#[inline(always)]
+fn transform_columns<L: Lane, const R: usize>(mut rows: &mut [Complex<L>], width: usize) -> Option<()>
+where
+    [Int<L>; R]: WholeBins,
+{
+    let mut parts: [&mut [Complex<L>]; R] = no_rows();
+    for i in 0..R / 2 {
+        parts[i] = rows.split_off_mut(..width)?;
+    }
     for column in 0..width {
-        let mut x = [zero; R];
-        for i in 0..R {
-            let index = column + i * width;
-            if let (Some(&sample), Some(&weight)) = (frame.get(index), weights.get(index)) {
-                x[i] = (Int::of(sample) * weight.cast_signed()) >> shift;
-            }
+        keep_rolled();
+        let mut x = [load(parts[0], column)?[0]; R];
+        for i in 0..R / 2 {
+            [x[2 * i], x[2 * i + 1]] = load(parts[i], column)?;
         }
         let y = x.whole_bins::<R>();
-        *rows.get_mut(column)? = [y[0].word(), y[R - 1].word()];
+        *parts[0].get_mut(column)? = [y[0].word(), y[R - 1].word()];
         for i in 1..R / 2 {
-            *rows.get_mut(column + i * width)? = [y[2 * i - 1].word(), y[2 * i].word()];
+            *parts[i].get_mut(column)? = [y[2 * i - 1].word(), y[2 * i].word()];
         }
     }
     Some(())
@@ -92,11 +120,18 @@ where
         let row = rest.split_off_mut(..row_len)?;
         for column in 0..width {
             let [re, im] = load(row, column)?;
-            let (mut re, mut im) = ([re >> 1; R], [im >> 1; R]);
+            let mut x = [[re >> 1, im >> 1]; R];
             for i in 1..R {
                 let ([x_re, x_im], &[w_re, w_im]) = (load(row, column + i * width)?, twiddles.get(i - 1)?);
-                re[i] = x_re.mul_high(w_re) - x_im.mul_high(w_im);
-                im[i] = x_re.mul_high(w_im) + x_im.mul_high(w_re);
+                x[i] = [x_re.mul_high(w_re) - x_im.mul_high(w_im), x_re.mul_high(w_im) + x_im.mul_high(w_re)];
+            }
+            // Left alone, LLVM computes all real parts first, and spills every operand until the imaginary ones.
+            if cfg!(all(target_arch = "arm", not(narrow_multiply))) {
+                core::hint::black_box(&mut x);
+            }
+            let (mut re, mut im) = ([x[0][0]; R], [x[0][1]; R]);
+            for i in 1..R {
+                [re[i], im[i]] = x[i];
             }
             store(row, column, width, butterfly::merge(re, im))?;
         }
@@ -121,7 +156,7 @@ pub(super) fn load<L: Lane>(rows: &[Complex<L>], index: usize) -> Option<Complex
 
 /// Writes `values` to the places `first`, `first + stride` and so on.
 #[inline(always)]
-pub(super) fn store<L: Lane, const R: usize>(
+fn store<L: Lane, const R: usize>(
     rows: &mut [Complex<L>],
     first: usize,
     stride: usize,

@@ -58,6 +58,12 @@ impl<L: Lane> Int<L> {
         Self(self.0.mul_high(word))
     }
 
+    /// [`Self::mul_high`] by a word whose lower half holds something else.
+    #[inline(always)]
+    pub fn mul_upper_half(self, word: u32) -> Self {
+        self.mul_high(word & 0xFFFF_0000)
+    }
+
     /// What an `i16` would hold.
     #[inline(always)]
     pub fn low_half(self) -> Self {
@@ -113,8 +119,12 @@ impl<L: Lane> Mul<f32> for Int<L> {
         let bits = constant.to_bits();
         let halves = (bits & 0x7F_FFFF | 0x80_0000).wrapping_shr(133u32.wrapping_sub(bits >> 23 & 0xFF));
         let size = (halves + 1) >> 1;
-        // From one half up, the coefficient reads as 1 less than it is.
-        let product = if size < 0x8000 { self.mul_high(size << 16) } else { self + self.mul_high(size << 16) };
+        // A coefficient is below one half, and a positive one is the cheaper on Arm.
+        let product = match size {
+            ..0x8000 => self.mul_high(size << 16),
+            0x8000 => self >> 1,
+            _ => self + (-self).mul_high(size.wrapping_neg() << 16),
+        };
         if bits >> 31 == 0 { product } else { -product }
     }
 }

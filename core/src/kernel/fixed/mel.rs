@@ -25,7 +25,7 @@ pub fn triangles<L: Lane, const POWER: i32>(mut table: &[u32], input: &[L], band
         if let Some(band) = bands.get_mut(index.wrapping_sub(1)) {
             let (sum, gain) = (rising.plus(falling), *table.split_off_first()?);
             let exponent = sum.exponent + exponent + i32::from(gain as i16);
-            *band = Wide { mantissa: sum.mantissa.mul_high(gain), exponent }.pack().word();
+            *band = Wide { mantissa: sum.mantissa.mul_upper_half(gain), exponent }.pack().word();
         }
         rising = next;
     }
@@ -53,7 +53,7 @@ fn gap<L: Lane, const POWER: i32>(table: &mut &[u32], rows: &[[L; 2]], zero: Int
         let power = re * re + im * im;
         let x = if POWER == 2 { power } else { Root::of(power).nearest() << BIN_BITS as u32 } >> dropped;
         total = total + x;
-        half_weighted = half_weighted + x.mul_high(bin);
+        half_weighted = half_weighted + x.mul_upper_half(bin);
     }
     let (weighted, exponent) = (half_weighted << 1, shift * POWER + dropped.cast_signed());
     // A zero must not lend its exponent to the next gap's sum.

@@ -4,8 +4,10 @@
 //! The frame's exponent follows the complex values.
 
 use crate::kernel::fft::butterfly::Complex;
-use crate::kernel::fixed::fft::{load, store};
+use crate::kernel::fft::take_rows;
+use crate::kernel::fixed::fft::load;
 use crate::kernel::fixed::int::Int;
+use crate::kernel::keep_rolled;
 use crate::lane::Lane;
 
 const WINDOW_BITS: u32 = 12;
@@ -35,16 +37,20 @@ pub fn window<L: Lane>(table: &[u32], frame: &[L], output: &mut [L]) -> Option<(
 
 /// Merges each R neighboring transforms, for R of 2 or 4, in place. Table: R − 1 twiddles for each of their bins.
 #[inline(always)]
-pub fn pass<L: Lane, const R: usize>(table: &[u32], _: &[L], values: &mut [L]) -> Option<()> {
-    let (mut rest, twiddles) = (values.as_chunks_mut().0, table.as_chunks::<2>().0);
-    let span = (twiddles.len() / (R - 1)).max(1);
-    while let Some(group) = rest.split_off_mut(..R * span) {
-        for (bin, twiddles) in twiddles.chunks_exact(R - 1).enumerate() {
-            let mut x = [divide::<L, R>(load(group, bin)?); R];
+pub fn pass<L: Lane, const R: usize, const TWIDDLES: usize>(table: &[u32], _: &[L], values: &mut [L]) -> Option<()> {
+    let (mut rest, twiddles) = (values.as_chunks_mut().0, table.as_chunks::<2>().0.as_chunks::<TWIDDLES>().0);
+    while !rest.is_empty() && !twiddles.is_empty() {
+        let parts = take_rows::<_, R>(&mut rest, twiddles.len())?;
+        for bin in 0..twiddles.len() {
+            keep_rolled();
+            let mut x = [divide::<L, R>(load(parts[0], bin)?); R];
             for i in 1..R {
-                x[i] = rotate(divide::<L, R>(load(group, bin + i * span)?), *twiddles.get(i - 1)?);
+                x[i] = rotate(divide::<L, R>(load(parts[i], bin)?), twiddles[bin][i - 1]);
             }
-            store(group, bin, span, transform(x))?;
+            let y = transform(x);
+            for i in 0..R {
+                *parts[i].get_mut(bin)? = [y[i][0].word(), y[i][1].word()];
+            }
         }
     }
     Some(())
