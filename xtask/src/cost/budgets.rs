@@ -25,6 +25,11 @@ const BUDGETS: &[(&str, &str, u64, u64, u64)] = &[
     ("cmsis",      "mps2-an386",    23_200,    ANY,   ANY),
     ("motion",     "mps2-an386",    27_400,    ANY,   ANY),
     ("torchaudio", "mps2-an386",    21_300,    ANY,   ANY),
+
+    ("mfcc-fixed",   "microbit",    80_000, 22_500, 4_100),
+    ("mfcc-fixed",   "mps2-an385",  42_000,    ANY,   ANY),
+    ("micro-speech", "microbit",   122_000, 21_000, 4_700),
+    ("micro-speech", "mps2-an385",  78_000,    ANY,   ANY),
 ];
 
 /// The twin links every kernel and every type, so the compiler inlines a little differently around them.
