@@ -36,6 +36,8 @@ pub fn download() -> Result<()> {
     let pip = format!("-m pip download --quiet --no-deps --no-binary pymicro-features pymicro-features=={VERSION}");
     python(&pip).current_dir(&partial).run()?;
     command("tar", &format!("-xf {name}.tar.gz")).current_dir(&partial).run()?;
+    // The one C++ header that it asks for, which is not worth installing Arm's C++ library.
+    fs::write(partial.join(&name).join("cstdint"), "#include <stdint.h>\n")?;
     Ok(fs::rename(partial.join(name), folder())?)
 }
 
