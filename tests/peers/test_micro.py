@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-import skewless
 import tensorflow as tf
 from tensorflow.lite.experimental.microfrontend.python.ops.audio_microfrontend_op import audio_microfrontend
+
+import skewless
 
 MICRO_SPEECH = {
     "sample_rate": 16000,

@@ -5,7 +5,8 @@ use crate::lane::Lane;
 
 /// `y = ((x·2^left − mean) · gain / 2¹⁶) / 2^right`, rounded down.
 ///
-/// Table: `left`, then for each feature its mean, and its gain and `right` as the halves of a word. The features repeat.
+/// Table: `left`, then for each feature its mean, and its gain and `right` as the halves of a word.
+/// The features repeat.
 #[inline(always)]
 pub fn apply<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
     let (&left, features) = table.split_first()?;

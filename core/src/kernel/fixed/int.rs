@@ -160,7 +160,7 @@ impl<L: Lane> Root<L> {
         self.floor.if_below(self.rest, self.floor + 1, self.floor)
     }
 
-    /// Setting bit `b` of a root `r` adds `2r·2ᵇ + 4ᵇ` to its square. Until the last bit, `floor` holds that first term.
+    /// Setting bit `b` of a root `r` adds `2r·2ᵇ + 4ᵇ` to its square. Until the last bit, `floor` is that first term.
     #[inline(always)]
     fn find<const BITS: u32>(self) -> Self {
         let Self { mut floor, mut rest } = self;

@@ -1,7 +1,7 @@
-//! From the FFT's complex bins to triangular bands, by the float kernel's method: one pass over each gap between centers.
+//! From the FFT's complex bins to triangular bands, by the float kernel's sums over each gap between centers.
 //!
-//! A power needs twice the bits of its bin. So each gap is first shifted until its largest bin has 14, and the shift goes
-//! into an exponent. A spectrum with no bands is a bank whose gaps have one bin each.
+//! A power needs twice the bits of its bin. So each gap is first shifted until its largest bin has 14, and the shift
+//! goes into an exponent. A spectrum with no bands is a bank whose gaps have one bin each.
 
 use super::fft::load;
 use super::int::{Int, Root};

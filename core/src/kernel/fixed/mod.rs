@@ -1,7 +1,7 @@
 //! The kernels of `arithmetic = "fixed"`. Only [`convert::to_float`] computes with floats.
 //!
-//! An arena word holds the bits of an `i32`, and the compiler knows what one unit of it stands for. It also bounds every
-//! value, so nothing overflows. Arithmetic wraps all the same, so that a plan from elsewhere cannot cause a panic.
+//! An arena word holds the bits of an `i32`, and the compiler knows what one unit of it stands for. It also bounds
+//! every value, so nothing overflows. Arithmetic wraps all the same, so that no plan from elsewhere causes a panic.
 //! `docs/fixed-point.md` gives the number formats and each table.
 
 // Indexed loops over arrays unroll in place, where closures would not inherit a host's instruction set.

@@ -56,8 +56,9 @@ pub fn pass<L: Lane, const R: usize, const TWIDDLES: usize>(table: &[u32], _: &[
     Some(())
 }
 
-/// Untangles the real transform, and leaves each inner bin's power in its real part. Table: a twiddle for each bin from 1
-/// to the middle one.
+/// Untangles the real transform, and leaves each inner bin's power in its real part.
+///
+/// Table: a twiddle for each bin from 1 to the middle one.
 #[inline(always)]
 pub fn power<L: Lane>(table: &[u32], _: &[L], values: &mut [L]) -> Option<()> {
     let bins = values.as_chunks_mut().0;
