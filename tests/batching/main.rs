@@ -9,14 +9,18 @@ mod frames;
 mod keras;
 mod leaves;
 mod order;
+#[allow(dead_code, reason = "it is here for its unit tests")]
+#[path = "../../host/src/batch/shuffle.rs"]
+mod shuffle;
 mod sparse;
 mod trees;
 mod weights;
 
+use skewless::{Error, ErrorKind, Result};
+
 use skewless::batch::Array;
 use skewless::dtype::Element;
 use skewless::tree::Tree;
-use skewless::{ErrorKind, Result};
 
 /// The values of a tree that is one dense array.
 #[track_caller]

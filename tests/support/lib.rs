@@ -1,5 +1,6 @@
 //! What the tests and benchmarks share.
 
+pub mod examples;
 #[cfg(feature = "host")]
 pub mod model;
 #[cfg(feature = "host")]

@@ -7,7 +7,7 @@ use crate::firmware::{self, Image};
 use crate::needs::{ARM_GCC, BOARDS, CLIPPY, CMAKE, GIT, PYTHON, PYTHON_PEERS, RUSTFMT};
 use crate::shell::{Run, cargo, python};
 use crate::task::{self, Task};
-use crate::{apps, c_library, install, library, no_panic, skewless, wheel};
+use crate::{apps, c_library, install, library, no_panic, skewless, surface, wheel};
 
 /// One that needs [`PYTHON_PEERS`] runs only with `--peers`.
 const CHECKS: &[Task] = &[
@@ -16,7 +16,7 @@ const CHECKS: &[Task] = &[
     Task { name: "ruff", needs: &[&[PYTHON]], run: ruff },
     Task { name: "clippy host", needs: &[&[CLIPPY]], run: clippy_host },
     Task { name: "clippy firmware", needs: &[&[CLIPPY], BOARDS], run: clippy_firmware },
-    Task { name: "rustdoc", needs: &[], run: rustdoc },
+    Task { name: "rustdoc and the Rust surface", needs: &[], run: surface::check },
     Task { name: "core on every target", needs: &[library::TARGETS], run: library::build_everywhere },
     Task { name: "core on M0 and M4F", needs: &[BOARDS], run: library::test_on_boards },
     Task { name: "core flash", needs: &[BOARDS], run: library::measure_flash },
@@ -66,11 +66,6 @@ fn clippy_firmware() -> Result<()> {
         firmware::cargo(&images).env("SKEWLESS_PLAN", &plan).run()?;
     }
     Ok(())
-}
-
-fn rustdoc() -> Result<()> {
-    let mut doc = cargo("doc --quiet --no-deps --workspace --exclude xtask");
-    doc.env("RUSTDOCFLAGS", "--deny warnings").run()
 }
 
 fn board_support() -> Result<()> {

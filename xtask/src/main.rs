@@ -16,6 +16,7 @@ mod oracle;
 mod shell;
 mod signal;
 mod skewless;
+mod surface;
 mod table;
 mod task;
 mod wheel;
@@ -31,6 +32,7 @@ usage: cargo xtask COMMAND
   test [--peers] [NAME...]   run every check, or those whose names contain a NAME;
                              --peers also compares with librosa, torchaudio and the rest (8 GB)
   bench [NAME...]            run every benchmark beside its peer, or those whose names contain a NAME
+  semver REV [CRATE...]      check that programs written against that commit still compile
   cost PIPELINE...           measure instructions, flash, RAM and stack with the plan embedded
        [--board NAME|all]    where (repeatable; mps2-an386 by default)
        [--profile]           also by function and by instruction";
@@ -56,6 +58,7 @@ fn dispatch(args: &[&str]) -> Result<()> {
         ["test", rest @ ..] => checks::run(rest),
         ["bench", rest @ ..] => bench::run(rest),
         ["cost", rest @ ..] => cost::run(rest),
+        ["semver", rest @ ..] => surface::compare(rest),
         _ => bail!("expected a command\n\n{USAGE}"),
     }
 }

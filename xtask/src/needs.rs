@@ -18,6 +18,8 @@ pub enum Need {
     System(&'static Package),
     /// A rustup component, and the Cargo command that it adds.
     Component(&'static str, &'static str),
+    /// A Cargo command from crates.io.
+    CargoTool(&'static str),
     /// The standard library of a Rust target.
     Target(&'static str),
     /// The Python packages of `xtask/requirements/NAME.txt` in `target/venv`, unless `SKEWLESS_PYTHON` is set.
@@ -137,7 +139,9 @@ impl Need {
     fn is_met(self) -> bool {
         match self {
             Self::System(package) => command("sh", "-c").arg(package.probe).succeeds(),
-            Self::Component(_, subcommand) => cargo(subcommand).arg("--version").succeeds(),
+            Self::Component(_, subcommand) | Self::CargoTool(subcommand) => {
+                cargo(subcommand).arg("--version").succeeds()
+            }
             Self::Target(target) => {
                 let libraries = command("rustc", "--print target-libdir --target").arg(target).read();
                 libraries.is_ok_and(|folder| fs::read_dir(folder.trim()).is_ok_and(|mut files| files.next().is_some()))
@@ -155,6 +159,7 @@ impl Need {
         match self {
             Self::System(package) => package.install(),
             Self::Component(name, _) => command("rustup", "component add").arg(name).run(),
+            Self::CargoTool(name) => cargo(&format!("install --locked cargo-{name}")).run(),
             Self::Target(target) => command("rustup", "target add").arg(target).run(),
             Self::Python(name) => {
                 if !python_path().exists() {
@@ -180,6 +185,7 @@ impl fmt::Display for Need {
         match self {
             Self::System(package) => write!(f, "{} (from the system's package manager)", package.name),
             Self::Component(name, _) => write!(f, "the Rust component {name}"),
+            Self::CargoTool(name) => write!(f, "cargo-{name} (with cargo install)"),
             Self::Target(target) => write!(f, "the Rust target {target}"),
             Self::Python(name) => write!(f, "the Python packages of xtask/requirements/{name}.txt (into target/venv)"),
             Self::CmsisDsp => write!(f, "the sources of CMSIS-DSP (into target/peers)"),

@@ -126,3 +126,18 @@ fn a_plan_that_is_too_large_says_what_it_needs_and_what_the_board_has() {
     let needs = format!("it needs {} bytes of RAM ({tables} for its tables and {arena} for its arena)", tables + arena);
     folder.run("verify p.toml voice.wav --board mps3-an547").failed_with(&["too large for mps3-an547", &needs]);
 }
+
+#[test]
+fn random_pipelines_match_on_every_board() {
+    let folder = Folder::new();
+    let boards: Vec<&Board> = Board::emulated().collect();
+    for seed in 0..120 {
+        let pipeline = skewless_tests::pipelines::random(seed);
+        // The boards take turns, but for the pipelines that the smallest has no room for.
+        let has_room = |board: &&&Board| board.ram.bytes as usize >= 4 * pipeline.plan().arena_len() + 5 * 1024;
+        let board = boards.iter().cycle().skip(seed as usize).find(has_room).unwrap();
+        folder.write("p.plan", pipeline.plan_bytes());
+        let samples = pipeline.latency() + 3 * pipeline.plan().hop() + seed as usize % 7;
+        assert_same_bits(&folder, "p.plan", &pipeline, &loud_voice(samples * pipeline.channels()), board);
+    }
+}
