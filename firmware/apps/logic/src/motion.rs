@@ -40,7 +40,9 @@ pub struct Memory {
 
 impl Memory {
     /// The first value of a `static`.
-    pub const EMPTY: Self = Self { arena: [0; _], queue: Queue::new() };
+    pub const fn empty() -> Self {
+        Self { arena: [0; _], queue: Queue::new() }
+    }
 }
 
 /// The interrupt's half of the application, and the main loop's.

@@ -27,7 +27,7 @@ static HANDOVER: Mutex<RefCell<Option<Sampling>>> = Mutex::new(RefCell::new(None
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut MEMORY: Memory = Memory::EMPTY;
+    static mut MEMORY: Memory = Memory::empty();
     // DMA cannot read flash, so the driver copies constant bytes here.
     static mut BUS_BUFFER: [u8; 4] = [0; 4];
 

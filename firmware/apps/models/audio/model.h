@@ -2,7 +2,7 @@
 #pragma once
 #include <stdint.h>
 
-#define AUDIO_MODEL_FINGERPRINT UINT64_C(0x3e3c95270a4896fa)
+#define AUDIO_MODEL_FINGERPRINT UINT64_C(0x2afadc4f8d0ad45e)
 #define AUDIO_MODEL_CLASSES 4
 
 static const char *const audio_model_labels[4] = {"hiss", "hum", "quiet", "whistle"};

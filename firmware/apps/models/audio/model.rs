@@ -1,6 +1,6 @@
 // Written by `cargo run --example train`.
 Model {
-    fingerprint: 0x3e3c95270a4896fa,
+    fingerprint: 0x2afadc4f8d0ad45e,
     labels: &["hiss", "hum", "quiet", "whistle"],
     weights: &[
         &[

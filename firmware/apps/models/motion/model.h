@@ -2,7 +2,7 @@
 #pragma once
 #include <stdint.h>
 
-#define MOTION_MODEL_FINGERPRINT UINT64_C(0xa7c8dadd9f0d908f)
+#define MOTION_MODEL_FINGERPRINT UINT64_C(0xd7ce494c069e574a)
 #define MOTION_MODEL_CLASSES 4
 
 static const char *const motion_model_labels[4] = {"idle", "shake", "tap", "wave"};

@@ -1,6 +1,6 @@
 // Written by `cargo run --example train`.
 Model {
-    fingerprint: 0xa7c8dadd9f0d908f,
+    fingerprint: 0xd7ce494c069e574a,
     labels: &["idle", "shake", "tap", "wave"],
     weights: &[
         &[

@@ -24,7 +24,7 @@ static EXECUTOR: InterruptExecutor = InterruptExecutor::new();
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut MEMORY: Memory = Memory::EMPTY;
+    static mut MEMORY: Memory = Memory::empty();
 
     // The sample rate comes from this clock, and the internal oscillator may be off by percents.
     let mut config = Config::default();

@@ -11,7 +11,7 @@ static SAMPLING: Shared<Option<(Sampler, Script)>> = Shared::new(None);
 
 #[entry]
 fn main() -> ! {
-    static mut MEMORY: Memory = Memory::EMPTY;
+    static mut MEMORY: Memory = Memory::empty();
     let (sampler, mut app) = audio::start(MEMORY, LEDS);
     SAMPLING.with(|sampling| *sampling = Some((sampler, Script::open())));
     run(BLOCK_US, || app.poll(log_features))

@@ -12,7 +12,7 @@ static SAMPLING: Shared<Option<(Sampler<Bus>, Script)>> = Shared::new(None);
 
 #[entry]
 fn main() -> ! {
-    static mut MEMORY: Memory = Memory::EMPTY;
+    static mut MEMORY: Memory = Memory::empty();
     let (sampler, mut app) = motion::start(MEMORY, Bus, LEDS);
     SAMPLING.with(|sampling| *sampling = Some((sampler, Script::open())));
     run(POLL_US, || app.poll(log_features))
