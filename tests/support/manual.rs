@@ -14,4 +14,5 @@ pages! {
     batching: "docs/batching.md",
     dataframes: "docs/dataframes.md",
     feature_files: "docs/feature-files.md",
+    firmware: "docs/firmware.md",
 }
