@@ -61,6 +61,10 @@ def test_other_types_stay(dtype):
     np.testing.assert_array_equal(batches(ROWS.astype(dtype))[0], ROWS.astype(dtype), strict=True)
 
 
+def test_integers_among_objects_lose_no_digit():
+    assert batches(np.array([2**62 + 1], object))[0].tolist() == [2**62 + 1]
+
+
 def test_a_series_is_a_column():
     for series in (pd.Series(ROWS), pl.Series(ROWS), pd.Series(ROWS, dtype="category"), pd.Series(ROWS, dtype="Int64")):
         np.testing.assert_array_equal(batches(series)[0], ROWS[:, None], strict=True)

@@ -91,8 +91,18 @@ def test_any_layout_in_memory(mfcc):
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
 def test_a_dataframes_columns_go_by_name(frame):
     walk, (x, y, z) = Pipeline("motion"), motion().T
-    assert_same_bits(walk(frame({"time": np.arange(640), "z": z, "y": y, "x": x})), walk(motion()))
+    assert_same_bits(walk(frame({"time": np.arange(640), "z": z, "Y": y, "x": x})), walk(motion()))
+    with pytest.raises(ValueError, match="one column for each of the channels"):
+        walk(frame({"time": z, "x": x, "y": y}))
     assert_same_bits(walk(frame({"a": x, "b": y, "c": z})), walk(motion()))
+
+
+def test_nullable_columns():
+    walk, frame = Pipeline("motion"), pd.DataFrame(motion(), dtype="Float32")
+    assert_same_bits(walk(frame), walk(motion()))
+    frame.iloc[5, 2] = pd.NA
+    with pytest.raises(ValueError, match="at sample 5"):
+        walk(frame)
 
 
 def test_a_result_is_the_extractors_own_memory(mfcc):

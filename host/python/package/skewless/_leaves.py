@@ -62,7 +62,8 @@ def _from_numpy(array: Array) -> Source:
     if array.dtype.hasobject and not any(isinstance(item, str | bytes) for item in array.flat):
         if any(item is None for item in array.flat):
             raise ValueError("expected no missing values, found None; fill them or leave those rows out")
-        array = array.astype(np.float32)
+        array = np.array(array.tolist())
+        array = array.astype(np.float32) if array.dtype.hasobject else array
     if array.dtype.kind in "OSUTc" and array.ndim:
         return _by_row(len(array), lambda rows, _: array[rows])
     if array.dtype == np.float16:

@@ -1,5 +1,6 @@
 """From the caller's array to `(recordings, samples, channels)` in a type that the pipeline takes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,10 @@ _MOST_CHANNELS = 32
 
 def as_array(samples: Any, channel_names: tuple[str, ...] | None) -> Array:
     """`samples` as a NumPy array of real numbers."""
-    if type(samples) is not np.ndarray:
-        samples = _in_channel_order(samples, channel_names)
+    if type(samples) is not np.ndarray and any(
+        is_instance(samples, kind, "DataFrame") for kind in ("pandas", "polars")
+    ):
+        samples = _from_frame(samples, channel_names)
     try:
         array = to_numpy(samples)
     except ValueError as error:
@@ -30,11 +33,18 @@ def as_array(samples: Any, channel_names: tuple[str, ...] | None) -> Array:
     return array
 
 
-def _in_channel_order(samples: Any, names: tuple[str, ...] | None) -> Any:
-    """A dataframe's columns by the channels' names, if it has them all. Anything else goes by position."""
-    if names and (is_instance(samples, "pandas", "DataFrame") or is_instance(samples, "polars", "DataFrame")):
-        return samples[list(names)] if set(names) <= set(samples.columns) else samples
-    return samples
+def _from_frame(frame: Any, names: tuple[str, ...] | None) -> Array:
+    """A dataframe's columns by the channels' names, in any letter case. If it has none of them, they go by position."""
+    wanted, found = ([str(name).strip().casefold() for name in each] for each in (names or (), frame.columns))
+    positions: Sequence[int] = range(len(found))
+    if set(wanted) & set(found):
+        if any(found.count(name) != 1 for name in wanted):
+            raise ValueError(f"expected one column for each of the channels {names}, found {list(frame.columns)}")
+        positions = [found.index(name) for name in wanted]
+    table = getattr(frame, "iloc", frame)
+    # A frame with columns of pandas' nullable types becomes objects, though each column alone becomes numbers.
+    array = to_numpy(table[:, positions])
+    return np.column_stack([table[:, position] for position in positions]) if array.dtype.hasobject else array
 
 
 def as_recordings(array: Array, channels: int, latency: int) -> tuple[Array, bool]:
