@@ -35,7 +35,7 @@ fn blocks<'a, L: Lane, const N: usize>(table: &mut &[u32], input: &[L], output: 
         let mut totals = [block[0].splat(0.0); N];
         for pair in 0..low.len() {
             keep_rolled();
-            let (low, high, weights) = (low[pair], high[low.len() - 1 - pair], &weights[pair]);
+            let (low, high, weights) = (low[pair], *high.get(low.len() - 1 - pair)?, &weights[pair]);
             let folds = [low + high, low - high];
             for row in 0..N {
                 totals[row] = totals[row] + folds[row % 2] * float(weights[row]);
