@@ -5,12 +5,13 @@ import cmsisdsp.mfcc
 import librosa
 import numpy as np
 import pytest
-import skewless
 import tensorflow as tf
 import torch
 import torchaudio
 from cmsisdsp.datatype import F32
 from scipy import signal
+
+import skewless
 
 TOLERANCE = 2e-3
 
