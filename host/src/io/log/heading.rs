@@ -119,7 +119,7 @@ pub(crate) fn same_columns(first: &[String], second: &[String]) -> bool {
 
 /// The unit of time in which `step` comes closest to `seconds`, with its symbol.
 pub(super) fn nearest_time_unit(step: f64, seconds: f64) -> (f64, &'static str) {
-    let distance = |unit: f64| (step * unit / seconds).ln().abs();
+    let distance = |unit: f64| libm::log(step * unit / seconds).abs();
     let units = TIME_UNITS.map(|(unit, names)| (unit, names[0]));
     units.into_iter().fold(units[0], |best, unit| if distance(unit.0) < distance(best.0) { unit } else { best })
 }

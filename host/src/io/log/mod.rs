@@ -73,6 +73,6 @@ fn time_steps(mut lines: Lines, layout: &Layout, position: usize, mut clock: Clo
 
 /// A measured rate to four digits, or to the nearest Hz.
 pub(super) fn rounded(rate: f64) -> f64 {
-    let scale = 10f64.powi((3.0 - rate.log10().floor()).clamp(0.0, 20.0) as i32);
+    let scale = 10f64.powi((3.0 - libm::log10(rate).floor()).clamp(0.0, 20.0) as i32);
     (rate * scale).round() / scale
 }
