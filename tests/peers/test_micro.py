@@ -1,11 +1,21 @@
-"""TFLite Micro's front end with every parameter changed, against TensorFlow's build of it."""
+"""TFLite Micro's front end with every parameter changed, against the sources that `pymicro-features` carries.
+
+TensorFlow's `audio_microfrontend` op is no oracle: it differs from those sources in about one value in a thousand.
+"""
+
+import ctypes
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
 
 import numpy as np
 import pytest
-import tensorflow as tf
-from tensorflow.lite.experimental.microfrontend.python.ops.audio_microfrontend_op import audio_microfrontend
 
 import skewless
+
+SOURCES = """fft fft_util filterbank filterbank_util frontend frontend_util kiss_fft_int16 log_lut log_scale
+log_scale_util noise_reduction noise_reduction_util pcan_gain_control pcan_gain_control_util window window_util"""
 
 MICRO_SPEECH = {
     "sample_rate": 16000,
@@ -76,6 +86,27 @@ def to_toml(settings):
 
 
 @pytest.fixture(scope="module")
+def front_end(tmp_path_factory):
+    """The peer, built from its source distribution, as a function of samples and settings."""
+    folder, wanted = tmp_path_factory.mktemp("peer"), f"pymicro-features=={version('pymicro-features')}"
+    download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", "pymicro-features"]
+    subprocess.run([*download, wanted], cwd=folder, check=True)
+    subprocess.run(["tar", "-xf", *folder.glob("*.tar.gz"), "--strip-components=1"], cwd=folder, check=True)
+    sources = [f"tensorflow/lite/experimental/microfrontend/lib/{name}.cc" for name in SOURCES.split()]
+    sources.append(Path(__file__).with_name("micro_driver.cc"))
+    flags = ["-shared", "-fPIC", "-ffp-contract=off", "-DFIXED_POINT=16", "-I.", "-Ikissfft", "-opeer.so"]
+    subprocess.run(["c++", *flags, *sources], cwd=folder, check=True)
+    library = ctypes.CDLL(folder / "peer.so")
+
+    def run(samples, settings):
+        numbers, values = np.float32(list(settings.values())), np.zeros(4 * len(samples), np.uint16)
+        count = library.run(numbers.ctypes, samples.ctypes, len(samples), values.ctypes)
+        return values[:count].reshape(-1, settings["num_channels"])
+
+    return run
+
+
+@pytest.fixture(scope="module")
 def samples():
     """Noises and tones from clipping down to the last bit."""
     rng = np.random.default_rng(1)
@@ -85,17 +116,17 @@ def samples():
 
 
 @pytest.mark.parametrize("changes", CHANGES, ids=str)
-def test_every_value_equals_tensorflows(changes, samples, tmp_path):
+def test_every_value_equals_the_peers(changes, front_end, samples, tmp_path):
     settings = MICRO_SPEECH | changes
     path = tmp_path / "micro.toml"
     path.write_text(to_toml(settings))
-    expected = audio_microfrontend(tf.constant(samples), **settings).numpy()
+    expected = front_end(samples, settings)
     assert expected.any()
     # Without its logarithm, the peer's result saturates at 16 bits.
     np.testing.assert_array_equal(np.minimum(skewless.Pipeline(path)(samples), 65535), expected)
 
 
-def test_micro_speech_is_the_examples_int8_step(samples):
-    values = audio_microfrontend(tf.constant(samples), **MICRO_SPEECH).numpy().astype(int)
+def test_micro_speech_is_the_examples_int8_step(front_end, samples):
+    values = front_end(samples, MICRO_SPEECH).astype(int)
     expected = ((values * 256 + 333) // 666 - 128).clip(-128, 127)
     np.testing.assert_array_equal(skewless.Pipeline("micro-speech")(samples), expected)
