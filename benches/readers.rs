@@ -66,7 +66,7 @@ fn logs(criterion: &mut Criterion) {
 
 fn write_wav(path: &Path, samples: &[i16]) {
     let data: Vec<_> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
-    let size = |extra| (data.len() as u32 + extra).to_le_bytes();
+    let size = |extra: u32| (data.len() as u32 + extra).to_le_bytes();
     let mono_16_khz = b"WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\x3e\0\0\0\x7d\0\0\x02\0\x10\0data";
     std::fs::write(path, [&b"RIFF"[..], &size(36), mono_16_khz, &size(0), &data].concat()).unwrap();
 }

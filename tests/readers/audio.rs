@@ -30,7 +30,8 @@ for container, endian in [("WAV", "FILE"), ("WAV", "BIG"), ("WAVEX", "FILE"), ("
     let folder = tempfile::tempdir().unwrap();
     let paths = python(SCRIPT, [folder.path()]);
     assert_eq!(paths.lines().count(), 4 * 8 + 3);
-    let scalings: [(_, fn(f64) -> f64); 3] = [
+    type Scaling = fn(f64) -> f64;
+    let scalings: [(_, Scaling); 3] = [
         ("f32", |value| f64::from(value as f32)),
         ("i16", |value| (value * 32768.0).round_ties_even().min(32767.0)),
         ("i32", |value| (value * 2_147_483_648.0).round_ties_even()),
