@@ -163,7 +163,11 @@ impl Steps {
             let (count, sum) = self.total(u64::MAX);
             let unit = column.time_unit().unwrap_or_else(|| nearest_time_unit(sum / count as f64, 1.0 / rate).0);
             let stated_step = 1.0 / (rate * unit);
-            return Ok((Rate::Unknown, Some(GapRule::for_step(median.max(stated_step)))));
+            let mut rule = GapRule::for_step(median.max(stated_step));
+            if self.come_in_bursts(rule) && sum / count as f64 <= 2.0 * stated_step {
+                rule = self.median(rule.longest + 1).map_or(rule, GapRule::for_step);
+            }
+            return Ok((Rate::Unknown, Some(rule)));
         }
 
         let rule = GapRule::for_step(median);
