@@ -76,6 +76,14 @@ sf.write(sys.argv[1], (np.arange(20_000) * 7919 % 4001).astype("i2"), 16000, for
 }
 
 #[test]
+fn a_flac_frame_with_more_partitions_than_samples_is_an_error() {
+    let header = b"fLaC\x80\0\0\x22\0\x10\x10\0\0\0\0\0\0\0\0\x06\x40\xf0\0\0\0\x10................";
+    let frame = b"\xff\xf8\x60\0\0\x0f\xc7\x10\x3c\0\0\0\0";
+    let result = read([&header[..], frame].concat(), &plain(100, 1, "i16"));
+    assert_refused(result, ErrorKind::Corrupt, &["take: ", "malformed"]);
+}
+
+#[test]
 fn arrays_are_read_in_any_type_and_order() {
     const SCRIPT: &str = r#"
 import os, sys, numpy as np

@@ -1,6 +1,7 @@
 //! FLAC, through the crate `flac-codec`.
 
 use std::io::{self, Chain, Cursor, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use flac_codec::decode::{FlacSampleReader, Metadata};
 
@@ -59,7 +60,10 @@ impl Decoder for Flac {
             if Some(self.position) == self.announced {
                 return Ok(Next::End);
             }
-            let samples = match self.reader.fill_buf() {
+            // The decoder works through a frame before it sees the checksum, and panics on some damaged ones.
+            let reader = AssertUnwindSafe(&mut self.reader);
+            let decoded = catch_unwind(move || { reader }.0.fill_buf());
+            let samples = match decoded.unwrap_or_else(|_| Err(io::Error::other("a frame is malformed").into())) {
                 Ok([]) if self.announced.is_none_or(|announced| announced < self.position) => return Ok(Next::End),
                 Ok(samples) => samples,
                 Err(flac_codec::Error::Io(error)) if error.kind() == io::ErrorKind::UnexpectedEof => &[],
