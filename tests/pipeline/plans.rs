@@ -1,7 +1,7 @@
 //! Plans that are stored, damaged or made up.
 
 use skewless::{ErrorKind, Pipeline};
-use skewless_core::__private::{Field, HEADER_LEN, checksum};
+use skewless_core::__private::{Field, HEADER_LEN, Opcode, checksum};
 use skewless_core::plan::{Plan, PlanErrorKind};
 use skewless_tests::pipelines::{Recording, random};
 use skewless_tests::signals;
@@ -100,6 +100,22 @@ fn unknown_metadata_is_skipped() {
     let mut extended = [&[u32::from_le_bytes(*b"NEXT"), 5, 1, 2], metadata].concat();
     reseal(&mut extended);
     assert_eq!(Pipeline::from_plan(&to_bytes(&[plan, &extended].concat())).unwrap().toml(), pipeline.toml());
+}
+
+#[test]
+fn no_step_may_write_where_another_counts_the_frames_it_holds_back() {
+    let pipeline = compile(1, "f32", &["op = 'frame', length = 4", "op = 'deltas'", "op = 'stack', frames = 2"]);
+    let plan = pipeline.plan();
+    let steps = [plan.sample_steps(), plan.frame_steps(), plan.sequence_steps()].concat();
+    let deltas = steps.iter().position(|step| step[0] == Opcode::Deltas as u32).unwrap();
+    let end = steps[deltas][4];
+    assert!(deltas + 1 < steps.len());
+    for later in deltas + 1..steps.len() {
+        let mut words = plan.words().to_vec();
+        words[HEADER_LEN + 7 * later + 3..][..2].copy_from_slice(&[end - 1, end]);
+        reseal(&mut words);
+        assert_eq!(Plan::new(&words).unwrap_err().kind(), PlanErrorKind::Invalid, "step {later}");
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::format::{
 };
 use super::{Plan, PlanError, PlanErrorKind};
 use crate::dtype::DType;
-use crate::kernel::{Kernels, Phase};
+use crate::kernel::{Kernels, Opcode, Phase};
 
 macro_rules! require {
     ($condition:expr, $kind:ident, $value:expr) => {
@@ -107,6 +107,7 @@ const fn steps(plan: &Plan<'_>) -> Result<(), PlanError> {
 
     let frames = plan.frames();
     let (mut records, mut index) = (plan.records(0, count), 0);
+    let (mut written_end, mut first_held) = (0, plan.arena_len());
     while let [record, rest @ ..] = records {
         let Step { opcode, input, output, table } = Step::from_words(record);
         let Some(phase) = Phase::of(opcode) else { return Err(PlanError::new(PlanErrorKind::UnknownOpcode, opcode)) };
@@ -121,7 +122,18 @@ const fn steps(plan: &Plan<'_>) -> Result<(), PlanError> {
         let is_disjoint = input.end <= output.start || output.end <= input.start;
         let fits =
             is_within(&input, 0, end) && is_within(&output, first, end) && is_within(&table, 0, plan.words.len());
-        require!(in_place && is_disjoint && fits, Invalid, HEADER_LEN + index * STEP_LEN);
+        // A step that holds frames back counts them in its output. If another wrote there, a flush might never end.
+        // So these outputs follow one another, after those of all other steps.
+        let holds_back = opcode == Opcode::Deltas as u32 || opcode == Opcode::Stack as u32;
+        let writes = output.start < output.end;
+        let is_apart = if holds_back { output.start >= written_end } else { !writes || output.end <= first_held };
+        require!(in_place && is_disjoint && fits && is_apart, Invalid, HEADER_LEN + index * STEP_LEN);
+        if holds_back && output.start < first_held {
+            first_held = output.start;
+        }
+        if writes && output.end > written_end {
+            written_end = output.end;
+        }
         (records, index) = (rest, index + 1);
     }
     Ok(())
