@@ -37,6 +37,17 @@ fn spellings_of_numbers() {
 }
 
 #[test]
+fn plain_decimals_of_any_length_are_the_nearest_floats() {
+    let cell = |(index, value): (usize, f64)| format!("{:.1$}", value * 10f64.powi(index as i32 % 7), index % 19);
+    let cells: Vec<_> = skewless_tests::signals::noise(3000, 9).into_iter().enumerate().map(cell).collect();
+    let expected: Vec<_> = cells.iter().map(|cell| f64::from(cell.parse::<f64>().unwrap() as f32).to_bits()).collect();
+    let log: String = cells.chunks(3).map(|row| row.join(";") + "\n").collect();
+    for log in [log.replace(';', ","), log.replace('.', ",")] {
+        assert!(read(log, &three()).unwrap().samples().iter().map(|value| value.to_bits()).eq(expected.clone()));
+    }
+}
+
+#[test]
 fn quotes() {
     assert_same("\"x\",\"y\",\"z\"\n\"0.5\",\"-1.25\",\"1000\"\n\"2\",\"0.03125\",\"-7.5\"\n");
     assert_same("x,y,z\n\"0,5\",\"-1,25\",1000\n2,\"0,03125\",\"-7,5\"\n");

@@ -77,6 +77,7 @@ fn memory_does_not_grow_with_the_recording() {
         let rows: String = (0..rows).map(|row| format!("{},1.5,2,3\n", row * 10)).collect();
         peak(format!("time,x,y,z\n{rows}"), &three())
     };
+    // Even the shorter ones give more features than wait in memory.
     for (short, long) in [(audio(300_000), audio(900_000)), (log(140_000), log(280_000))] {
         assert!(short > 100_000 && long < short + short / 10, "{short} and {long} bytes");
     }

@@ -19,8 +19,9 @@ use cells::{Cells, comment, is_blank};
 use clock::{Clock, Steps};
 use columns::Choice;
 pub(crate) use heading::same_columns;
-use layout::Layout;
+use layout::{Content, Layout};
 use lines::Lines;
+use number::take_plain;
 use rows::{RowParser, Rows};
 
 use super::convert::Domain;
@@ -59,11 +60,17 @@ pub(super) fn open(
 /// The steps of the time column at `position`. A cell that is no time is reported later, with its row.
 fn time_steps(mut lines: Lines, layout: &Layout, position: usize, mut clock: Clock) -> Result<Steps> {
     let mut steps = Steps::default();
+    let (separator, decimal) = (layout.separator, layout.marks.decimal(layout.separator));
+    let leads = position == 0 && layout.columns[0].content == Content::Number;
     while let Some(line) = lines.next()? {
         if line.number < layout.first_line || comment(line.text).is_some() || is_blank(line.text) {
             continue;
         }
-        match Cells::new(line.text, layout.separator).nth(position).and_then(|cell| clock.parse(cell)) {
+        let time = match take_plain(line.text, decimal) {
+            Some((time, [next, ..])) if leads && *next == separator => Some(time),
+            _ => Cells::new(line.text, separator).nth(position).and_then(|cell| clock.parse(cell)),
+        };
+        match time {
             Some(time) => clock.step_to(time).into_iter().for_each(|step| steps.add(step)),
             None => clock.forget(),
         }

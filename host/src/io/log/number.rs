@@ -60,6 +60,12 @@ impl Marks {
         Self { point, comma }
     }
 
+    /// The usual decimal mark of a file with this `separator`, if it has one.
+    pub fn decimal(self, separator: u8) -> Option<u8> {
+        let comma = self.comma == Role::Decimal && separator != b',';
+        if comma { Some(b',') } else { (self.point == Role::Decimal).then_some(b'.') }
+    }
+
     #[inline]
     pub fn parse(self, cell: &[u8]) -> Option<f64> {
         if self.point == Role::Decimal
@@ -98,6 +104,35 @@ impl Marks {
         }
         fast_float2::parse(&plain[..len]).ok()
     }
+}
+
+/// Takes a number such as `-12.345` from the start of `text`. Nearly all cells are that plain, and this reads them
+/// without first looking for their end. Up to 15 digits and their power of ten are exact, so the quotient is the
+/// nearest double.
+#[inline(always)]
+pub(super) fn take_plain(text: &[u8], decimal: Option<u8>) -> Option<(f64, &[u8])> {
+    const POWERS: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    let is_negative = *text.first()? == b'-';
+    let (mut digits, mut end) = (0i64, usize::from(is_negative));
+    let mut take_digits = |end: &mut usize| {
+        let start = *end;
+        while let Some(digit @ 0..=9) = text.get(*end).map(|byte| byte.wrapping_sub(b'0')) {
+            digits = digits.wrapping_mul(10).wrapping_add(digit.into());
+            *end += 1;
+        }
+        (*end > start).then_some(*end - start)
+    };
+    let (whole, mut places) = (take_digits(&mut end)?, 0);
+    if text.get(end).is_some_and(|&byte| Some(byte) == decimal) {
+        end += 1;
+        places = take_digits(&mut end)?;
+    }
+    if whole + places >= POWERS.len() {
+        return None;
+    }
+    // Setting the sign's bit takes no branch, which noise would mispredict half the time.
+    let magnitude = digits as f64 / POWERS[places];
+    Some((f64::from_bits(magnitude.to_bits() | u64::from(is_negative) << 63), &text[end..]))
 }
 
 /// What the marks in a number say by themselves.

@@ -5,7 +5,7 @@ use super::clock::{Clock, Counter, GapRule};
 use super::columns::Choice;
 use super::layout::{Content, Layout};
 use super::lines::{Line, Lines, decode};
-use super::number::Marks;
+use super::number::{Marks, take_plain};
 use crate::io::convert::Domain;
 use crate::io::decoder::{Decoder, Next, counted};
 use crate::io::{ReadOptions, Warning, WarningKind};
@@ -29,6 +29,8 @@ pub(super) struct RowParser {
     roles: Vec<Role>,
     /// A row with fewer cells has lost some, and the others may have moved.
     least_cells: usize,
+    is_numeric: bool,
+    decimal: Option<u8>,
     domain: Domain,
     clock: Option<Clock>,
     /// The values of the last row, by position.
@@ -55,11 +57,30 @@ impl RowParser {
             roles[position] != Role::Unused || 2 * layout.columns[position].values.len() > most_rows
         };
         let least_cells = (0..roles.len()).rfind(is_needed).map_or(0, |last| last + 1);
-        Self { name: name.to_owned(), layout, values: vec![0.0; roles.len()], roles, least_cells, domain, clock }
+        let is_numeric = layout.columns.iter().all(|column| column.content == Content::Number);
+        let (decimal, values) = (layout.marks.decimal(layout.separator), vec![0.0; roles.len()]);
+        Self { name: name.to_owned(), layout, roles, least_cells, is_numeric, decimal, domain, clock, values }
+    }
+
+    /// Reads a row of plain numbers with a single separator after each, as `parse` would but faster.
+    #[inline]
+    fn parse_plain(&mut self, mut rest: &[u8]) -> Option<()> {
+        let (separator, decimal) = (self.layout.separator, self.decimal);
+        for (role, slot) in self.roles.iter().zip(&mut self.values) {
+            (*slot, rest) = take_plain(rest, decimal)?;
+            if *role == Role::Channel && !self.domain.contains(*slot) {
+                return None;
+            }
+            rest = if rest.is_empty() { rest } else { rest.strip_prefix(&[separator])? };
+        }
+        rest.is_empty().then_some(())
     }
 
     #[inline]
     fn parse(&mut self, line: &[u8]) -> Result<(), Fault> {
+        if self.is_numeric && self.parse_plain(line).is_some() {
+            return Ok(());
+        }
         let (marks, mut count) = (self.layout.marks, 0);
         for cell in Cells::new(line, self.layout.separator) {
             let value = match self.roles.get(count) {
