@@ -38,7 +38,6 @@ const CHECKS: &[Task] = &[
     Task { name: "wheel stubtest", needs: &[&[PYTHON]], run: wheel::stubtest },
     Task { name: "wheel pytest", needs: &[&[PYTHON], BOARDS], run: wheel::test },
     Task { name: "wheel with peers", needs: &[&[PYTHON, PYTHON_PEERS]], run: wheel::test_with_peers },
-    Task { name: "peers", needs: &[&[PYTHON, PYTHON_PEERS]], run: peers },
 ];
 
 pub fn run(args: &[&str]) -> Result<()> {
@@ -73,8 +72,4 @@ fn board_support() -> Result<()> {
         let image = Image::new("skewless-images", "board-test", board).build()?;
         firmware::emulate(&mut firmware::qemu(board, &image), &[]).map(drop)
     })
-}
-
-fn peers() -> Result<()> {
-    python("-m pytest tests/peers").run()
 }

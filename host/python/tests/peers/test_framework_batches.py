@@ -78,7 +78,7 @@ def test_each_kind_of_array_for_each_framework(kind, method):
         {"x": {"a": TABLE, "b": None}, "y": [ROWS, TABLE], "sample_weight": ROWS / 2, "batch_size": 4},
         {"x": tf.ragged.constant([[1.0], [], [2, 3]]), "y": np.eye(3), "class_weight": {1: 0.5}},
         {"x": tf.ragged.constant([[[1], []], [], [[2, 3]]]), "y": np.array([0.5, 1.5, 1]), "class_weight": {2: 3}},
-        {"x": scipy.sparse.coo_matrix(([1.0, 2], ([0, 0], [1, 1])), (2, 2)), "y": np.array(["a", "b"], object)},
+        {"x": scipy.sparse.coo_matrix(([1.0, 2], ([0, 0], [1, 1])), (2, 2)), "y": np.array([True, False])},
     ],
 )
 def test_batches_equal_keras_own(arguments):
