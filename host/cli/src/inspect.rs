@@ -42,7 +42,10 @@ fn is_parquet(path: &Path) -> bool {
 
 fn as_json(pipeline: &Pipeline, file: Option<&Metadata>) -> Value {
     let plan = pipeline.plan();
-    let stage = |stage: &Stage| json!({ "op": stage.op, "shape": stage.shape, "dtype": stage.dtype.name(), "table_bytes": stage.table_bytes });
+    let stage = |Stage { op, shape, dtype, table_bytes, .. }: &Stage| {
+        let dtype = dtype.name();
+        json!({ "op": op, "shape": shape, "dtype": dtype, "table_bytes": table_bytes })
+    };
     let mut object = json!({
         "fingerprint": format!("{:016x}", plan.fingerprint()),
         "rate": plan.rate(),
