@@ -117,7 +117,7 @@ fn tensors(criterion: &mut Criterion) {
     let input = || black_box((&[8, 49, 40][..], DType::F32));
     let ours = |out: &mut [bool]| {
         let (dims, dtype) = input();
-        out[0] = spec!("batch, 49, 40", f32).check(dims, dtype).is_ok();
+        out[0] = spec!("batch, 49, 40", f32).validate_parts(dims, dtype).is_ok();
     };
     compare(criterion, "check a spec", 1, ours, |out| out[0] = matches!(input(), ([_, 49, 40], DType::F32)));
 }

@@ -1,4 +1,12 @@
-//! Signal features, tensors and windows without an allocator.
+//! Signal features, tensors and windows without an allocator, with the same bits on a laptop and on every Cortex-M.
+//!
+//! Firmware embeds a compiled [`plan`] with [`include_plan!`], and streams samples through a [`pipeline`]. The other
+//! modules work on their own, and only what is called gets linked. Nothing here panics.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `alloc` | `Vec` and `Box<[T]>` as tensor storage |
+//! | `defmt` | `defmt::Format` for errors, shapes, specs, tensors and sequences |
 
 #![no_std]
 
@@ -20,6 +28,7 @@ pub mod window;
 /// What the `skewless` crate and this crate's macros need. It is outside the compatibility promise.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::dtype::scalar::Scalar;
     pub use crate::kernel::{
         FrameKernel, Kernels, Opcode, Phase, StackFill, Statistic, USUAL_COEFFICIENTS, lane_kernel,
     };

@@ -22,7 +22,8 @@ fn an_impossible_allocation_is_an_error_that_keeps_the_vector() {
     let mut kept = vec![1.0f32, 2.0];
     for len in [usize::MAX, usize::MAX / 16] {
         let error = Tensor::full(Shape::vector(len), 0.0, &mut kept).unwrap_err();
-        assert!(matches!(error.kind(), TensorErrorKind::Capacity { needed, .. } if needed == len));
+        assert_eq!(error.kind(), TensorErrorKind::Capacity);
+        assert!(error.to_string().starts_with(&format!("the result has {len} elements")), "{error}");
     }
     assert_eq!(kept, [1.0, 2.0]);
 }
@@ -31,7 +32,7 @@ fn an_impossible_allocation_is_an_error_that_keeps_the_vector() {
 fn an_error_outlives_the_text_of_its_spec() {
     fn check(bands: usize) -> Result<(), Box<dyn Error + Send + Sync>> {
         let text = format!("time, bands={bands}");
-        Ok(TensorSpec::parse(&text)?.check_dims(&[49, 40])?)
+        Ok(TensorSpec::parse(&text)?.validate_dims(&[49, 40])?)
     }
     assert_eq!(check(32).unwrap_err().to_string(), "dimension 1 (bands) must have size 32, not 40");
 }
@@ -45,6 +46,7 @@ fn a_repeated_index_is_found_anywhere_in_a_large_batch() {
         let mut indices = indices.clone();
         indices[2999] = index;
         let error = Padded::new(data, &lengths, &indices).unwrap_err();
-        assert_eq!(error.kind(), SequenceErrorKind::Indices { column: 2999, index, batch: 3000 });
+        assert_eq!(error.kind(), SequenceErrorKind::InvalidOrder);
+        assert!(error.to_string().starts_with(&format!("column 2999 has index {index},")), "{error}");
     }
 }

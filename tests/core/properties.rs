@@ -3,7 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use skewless_core::dtype::{Element, Scalar};
+use skewless_core::__private::Scalar;
+use skewless_core::dtype::Element;
 use skewless_core::sequence::{Padded, Ragged};
 use skewless_core::spec::TensorSpec;
 use skewless_core::tensor::{Quantization, Shape, Tensor};
@@ -90,7 +91,7 @@ proptest! {
         if let Ok(spec) = TensorSpec::parse(&text) {
             let printed = spec.to_string();
             prop_assert_eq!(TensorSpec::parse(printed.trim_matches(['[', ']'])).unwrap().to_string(), printed.clone());
-            prop_assert!(spec.check_dims(spec.full_shape().dims()).is_ok());
+            prop_assert!(spec.validate_dims(spec.full_shape().dims()).is_ok());
         }
     }
 

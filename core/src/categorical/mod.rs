@@ -12,20 +12,20 @@ pub use one_hot::{OneHot, Smoothing, decode};
 pub use vocabulary::Vocabulary;
 pub use weights::{balanced_weights, count_classes, sample_weights};
 
-use self::CategoricalErrorKind as Kind;
+use self::error::Fault;
 use crate::dtype::{Element, Integer, Scalar};
 
 /// The class of the label at `index`. It is below `usize::MAX`, so a number of classes can include it.
 #[inline]
 fn class_of<L: Element>(index: usize, label: L) -> Result<usize, CategoricalError> {
     let value = Scalar::of(label);
-    value.to_index().filter(|&class| class < usize::MAX).ok_or(CategoricalError(Kind::InvalidLabel { index, value }))
+    value.to_index().filter(|&class| class < usize::MAX).ok_or(CategoricalError(Fault::InvalidLabel { index, value }))
 }
 
 fn check_labels<L: Element>(labels: &[L], classes: usize) -> Result<(), CategoricalError> {
     labels.iter().enumerate().try_for_each(|(index, &label)| match class_of(index, label)? {
         label if label < classes => Ok(()),
-        label => Err(CategoricalError(Kind::LabelRange { index, label, classes })),
+        label => Err(CategoricalError(Fault::LabelRange { index, label, classes })),
     })
 }
 
@@ -39,7 +39,7 @@ fn checked_class<L: Element>(label: L) -> usize {
 fn check_label_type<L: Integer>(classes: usize) -> Result<(), CategoricalError> {
     match Scalar::Unsigned(classes.saturating_sub(1) as u64).to::<L>() {
         Some(_) => Ok(()),
-        None => Err(CategoricalError(Kind::LabelType { classes, dtype: L::DTYPE })),
+        None => Err(CategoricalError(Fault::LabelType { classes, dtype: L::DTYPE })),
     }
 }
 

@@ -1,9 +1,11 @@
 //! One-hot encoding, with label smoothing, and decoding.
 
-use super::{CategoricalError, CategoricalErrorKind as Kind};
+use super::{CategoricalError, Fault};
 use super::{check_label_type, check_labels, checked_class, class_of, label_of};
 use crate::dtype::{DType, Element, Integer, Scalar};
-use crate::tensor::{Destination, Shape, Storage, Tensor, TensorError, TensorErrorKind, first_maximum, refuse_nan};
+use crate::tensor::{
+    Destination, Fault as TensorFault, Shape, Storage, Tensor, TensorError, first_maximum, refuse_nan,
+};
 
 /// How much of a label's probability, `s`, is spread, and over which of the `n` classes.
 ///
@@ -69,12 +71,12 @@ impl OneHot {
     pub const fn new(classes: usize, smoothing: Smoothing) -> Result<Self, CategoricalError> {
         let n = classes as f64;
         let smoothed = match smoothing {
-            _ if classes == 0 => return Err(CategoricalError(Kind::NoClasses)),
+            _ if classes == 0 => return Err(CategoricalError(Fault::NoClasses)),
             Smoothing::None | Smoothing::OtherClasses(0.0) | Smoothing::AllClasses(0.0) => None,
-            Smoothing::OtherClasses(s) if s > 0.0 && classes == 1 => return Err(CategoricalError(Kind::NoOtherClass)),
+            Smoothing::OtherClasses(s) if s > 0.0 && classes == 1 => return Err(CategoricalError(Fault::NoOtherClass)),
             Smoothing::OtherClasses(s) if s > 0.0 && s < (n - 1.0) / n => Some((1.0 - s, s / (n - 1.0))),
             Smoothing::AllClasses(s) if s > 0.0 && s <= 1.0 => Some((1.0 - s + s / n, s / n)),
-            _ => return Err(CategoricalError(Kind::Smoothing { smoothing, classes })),
+            _ => return Err(CategoricalError(Fault::Smoothing { smoothing, classes })),
         };
         Ok(Self { classes, smoothed })
     }
@@ -88,7 +90,7 @@ impl OneHot {
         for (index, &label) in labels.iter().enumerate() {
             classes = classes.max(class_of(index, label)? + 1);
         }
-        if labels.is_empty() { Err(CategoricalError(Kind::NoLabels)) } else { Self::new(classes, smoothing) }
+        if labels.is_empty() { Err(CategoricalError(Fault::NoLabels)) } else { Self::new(classes, smoothing) }
     }
 
     /// The number of classes.
@@ -130,7 +132,7 @@ impl OneHot {
             (Some((on, off)), DType::F32 | DType::F64) => {
                 Ok((Scalar::Float(on).to_lossy(), Scalar::Float(off).to_lossy()))
             }
-            (Some(_), dtype) => Err(CategoricalError(Kind::SmoothedInteger { dtype })),
+            (Some(_), dtype) => Err(CategoricalError(Fault::SmoothedInteger { dtype })),
         }
     }
 }
@@ -152,9 +154,9 @@ where
     S: Storage,
     D: Destination<Element: Integer>,
 {
-    let (classes, shape) = scores.shape().split_last().ok_or(TensorError(TensorErrorKind::NoAxis))?;
+    let (classes, shape) = scores.shape().split_last().ok_or(TensorError(TensorFault::NoAxis))?;
     if classes == 0 {
-        return Err(CategoricalError(Kind::NoClasses));
+        return Err(CategoricalError(Fault::NoClasses));
     }
     check_label_type::<D::Element>(classes)?;
     refuse_nan(scores.as_slice())?;

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{CategoricalError, CategoricalErrorKind as Kind, check_label_type, label_of};
+use super::{CategoricalError, Fault, check_label_type, label_of};
 use crate::dtype::Integer;
 use crate::spec::{Excerpt, same_text};
 use crate::tensor::{Destination, Shape, Tensor};
@@ -39,7 +39,7 @@ impl<'a, const N: usize> Vocabulary<'a, N> {
         let mut vocabulary = Self::new();
         while let [name, rest @ ..] = names {
             if vocabulary.index(name).is_some() {
-                return Err(CategoricalError(Kind::DuplicateName { name: Excerpt::new(name) }));
+                return Err(CategoricalError(Fault::DuplicateName { name: Excerpt::new(name) }));
             }
             if let Err(error) = vocabulary.insert(name) {
                 return Err(error);
@@ -61,7 +61,7 @@ impl<'a, const N: usize> Vocabulary<'a, N> {
                 self.len += 1;
                 Ok(self.len - 1)
             }
-            None => Err(CategoricalError(Kind::VocabularyFull { name: Excerpt::new(name), capacity: N })),
+            None => Err(CategoricalError(Fault::VocabularyFull { name: Excerpt::new(name), capacity: N })),
         }
     }
 
@@ -110,7 +110,7 @@ impl<'a, const N: usize> Vocabulary<'a, N> {
     {
         check_label_type::<D::Element>(self.len)?;
         if let Some(name) = names.iter().find(|name| self.index(name).is_none()) {
-            return Err(CategoricalError(Kind::UnknownName { name: Excerpt::new(name) }));
+            return Err(CategoricalError(Fault::UnknownName { name: Excerpt::new(name) }));
         }
         let mut labels = Tensor::claim(Shape::vector(names.len()), out)?;
         let indices = names.iter().filter_map(|name| self.index(name));

@@ -1,6 +1,6 @@
 //! Class weights, for training on classes of unequal size.
 
-use super::{CategoricalError, CategoricalErrorKind as Kind, check_labels, checked_class};
+use super::{CategoricalError, Fault, check_labels, checked_class};
 use crate::dtype::{Element, Float, Scalar};
 use crate::tensor::{Destination, Shape, Storage, Tensor};
 
@@ -40,10 +40,10 @@ where
     D: Destination<Element: Float>,
 {
     if counts.is_empty() {
-        return Err(CategoricalError(Kind::NoClasses));
+        return Err(CategoricalError(Fault::NoClasses));
     }
     if let Some(class) = counts.iter().position(|&count| count == 0) {
-        return Err(CategoricalError(Kind::EmptyClass { class }));
+        return Err(CategoricalError(Fault::EmptyClass { class }));
     }
     let labels: f64 = counts.iter().map(|&count| count as f64).sum();
     let mut weights = Tensor::claim(Shape::vector(counts.len()), out)?;
@@ -68,7 +68,7 @@ where
 {
     let mut weights = class_weights.iter().map(|&weight| Scalar::of(weight).to_lossy::<f64>()).enumerate();
     if let Some((class, weight)) = weights.find(|(_, weight)| !(0.0..f64::INFINITY).contains(weight)) {
-        return Err(CategoricalError(Kind::Weight { class, weight }));
+        return Err(CategoricalError(Fault::Weight { class, weight }));
     }
     check_labels(labels.as_slice(), class_weights.len())?;
     Ok(labels.map(out, |label| class_weights.get(checked_class(label)).copied().unwrap_or_default())?)

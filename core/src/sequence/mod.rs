@@ -15,16 +15,16 @@ pub use padded::Padded;
 pub use ragged::Ragged;
 pub use width::Width;
 
-use self::SequenceErrorKind as Kind;
+use self::error::Fault;
 
 /// The first `needed` entries of a buffer for lengths or indices.
 fn entries(buffer: &mut [usize], needed: usize) -> Result<&mut [usize], SequenceError> {
     let capacity = buffer.len();
-    buffer.get_mut(..needed).ok_or(SequenceError(Kind::Capacity { needed, capacity }))
+    buffer.get_mut(..needed).ok_or(SequenceError(Fault::Capacity { needed, capacity }))
 }
 
 fn total(mut lengths: impl Iterator<Item = usize>) -> Result<usize, SequenceError> {
-    lengths.try_fold(0usize, |total, length| total.checked_add(length).ok_or(SequenceError(Kind::Overflow { length })))
+    lengths.try_fold(0usize, |total, length| total.checked_add(length).ok_or(SequenceError(Fault::Overflow { length })))
 }
 
 /// The entry at a `position` that the caller knows to exist.

@@ -1,8 +1,8 @@
 use core::ops::RangeBounds;
 
 use super::order::{first_bad_index, invert, sort_positions};
-use super::{Ragged, SequenceError, SequenceErrorKind as Kind, at, copy_run, entries, total};
-use crate::tensor::{Destination, Shape, Storage, Tensor, TensorError, TensorErrorKind, TensorView, resolve};
+use super::{Fault, Ragged, SequenceError, at, copy_run, entries, total};
+use crate::tensor::{Destination, Fault as TensorFault, Shape, Storage, Tensor, TensorError, TensorView, resolve};
 
 /// Sequences side by side in a tensor of shape `(time, batch, width)`, as a recurrent network reads them.
 ///
@@ -37,18 +37,18 @@ impl<'a, S: Storage> Padded<'a, S> {
     /// and never grow, and the indices hold each of `0..batch` once.
     pub fn new(data: Tensor<S>, lengths: &'a [usize], indices: &'a [usize]) -> Result<Self, SequenceError> {
         let &[steps, batch, ..] = data.dims() else {
-            return Err(SequenceError(Kind::Rank { needed: 2, found: data.dims().len() }));
+            return Err(SequenceError(Fault::Rank { needed: 2, found: data.dims().len() }));
         };
         if lengths.len() != batch || indices.len() != batch {
-            return Err(SequenceError(Kind::Count { batch, lengths: lengths.len(), indices: indices.len() }));
+            return Err(SequenceError(Fault::Count { batch, lengths: lengths.len(), indices: indices.len() }));
         }
         lengths.iter().enumerate().try_fold(steps, |previous, (column, &length)| match length {
-            _ if length > steps => Err(SequenceError(Kind::TooLong { column, length, steps })),
-            _ if length > previous => Err(SequenceError(Kind::Unsorted { column, length, previous })),
+            _ if length > steps => Err(SequenceError(Fault::TooLong { column, length, steps })),
+            _ if length > previous => Err(SequenceError(Fault::Unsorted { column, length, previous })),
             _ => Ok(length),
         })?;
         match first_bad_index(indices) {
-            Some(column) => Err(SequenceError(Kind::Indices { column, index: at(indices, column), batch })),
+            Some(column) => Err(SequenceError(Fault::Indices { column, index: at(indices, column), batch })),
             None => Ok(Self { data, lengths, indices }),
         }
     }
@@ -88,21 +88,6 @@ impl<'a, S: Storage> Padded<'a, S> {
         (0..at(self.data.dims(), 0)).map(|step| self.size_at(step))
     }
 
-    /// Checks a [`size_at_t`](Self::size_at_t) that came with the data, as Thinc's does.
-    ///
-    /// # Errors
-    /// When it is not what the lengths give.
-    pub fn check_size_at_t(&self, stated: &[usize]) -> Result<(), SequenceError> {
-        let sizes = self.size_at_t();
-        if sizes.len() != stated.len() {
-            return Err(SequenceError(Kind::Steps { expected: sizes.len(), found: stated.len() }));
-        }
-        match sizes.zip(stated).enumerate().find(|(_, (expected, found))| expected != *found) {
-            Some((step, (expected, &found))) => Err(SequenceError(Kind::SizeAtT { step, expected, found })),
-            None => Ok(()),
-        }
-    }
-
     /// The rows of the sequences that reach this time `step`, without padding and without copying.
     ///
     /// # Errors
@@ -116,7 +101,7 @@ impl<'a, S: Storage> Padded<'a, S> {
     /// # Errors
     /// When `column` is outside the batch axis.
     pub fn column(&self, column: usize) -> Result<impl Iterator<Item = TensorView<'_, S::Element>>, SequenceError> {
-        let outside = TensorError(TensorErrorKind::Index { axis: 1, index: column, size: self.len() });
+        let outside = TensorError(TensorFault::Index { axis: 1, index: column, size: self.len() });
         let &length = self.lengths.get(column).ok_or(outside)?;
         Ok(self.data.rows()?.take(length).filter_map(move |step| step.into_row(column).ok()))
     }

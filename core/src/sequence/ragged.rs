@@ -2,9 +2,9 @@ use core::cmp::Reverse;
 use core::ops::RangeBounds;
 
 use super::order::sort_positions;
-use super::{Padded, SequenceError, SequenceErrorKind as Kind, at, copy_run, entries, total};
+use super::{Fault, Padded, SequenceError, at, copy_run, entries, total};
 use crate::tensor::{
-    Destination, Shape, Storage, StorageMut, Tensor, TensorError, TensorErrorKind, TensorView, resolve,
+    Destination, Fault as TensorFault, Shape, Storage, StorageMut, Tensor, TensorError, TensorView, resolve,
 };
 
 /// Sequences laid end to end along the first axis of a tensor.
@@ -32,10 +32,10 @@ impl<'a, S: Storage> Ragged<'a, S> {
     /// # Errors
     /// When `data` has rank 0, or the lengths do not add up to its number of rows.
     pub fn new(data: Tensor<S>, lengths: &'a [usize]) -> Result<Self, SequenceError> {
-        let &rows = data.dims().first().ok_or(SequenceError(Kind::Rank { needed: 1, found: 0 }))?;
+        let &rows = data.dims().first().ok_or(SequenceError(Fault::Rank { needed: 1, found: 0 }))?;
         match total(lengths.iter().copied())? {
             total if total == rows => Ok(Self { data, lengths }),
-            total => Err(SequenceError(Kind::Total { total, rows })),
+            total => Err(SequenceError(Fault::Total { total, rows })),
         }
     }
 
@@ -70,7 +70,7 @@ impl<'a, S: Storage> Ragged<'a, S> {
     /// When there is no such sequence.
     pub fn get(&self, index: usize) -> Result<TensorView<'_, S::Element>, SequenceError> {
         if index >= self.len() {
-            return Err(TensorError(TensorErrorKind::Index { axis: 0, index, size: self.len() }).into());
+            return Err(TensorError(TensorFault::Index { axis: 0, index, size: self.len() }).into());
         }
         Ok(self.slice(index..=index)?.data)
     }

@@ -1,4 +1,4 @@
-use super::{Padded, Ragged, SequenceError, SequenceErrorKind as Kind};
+use super::{Fault, Padded, Ragged, SequenceError};
 use crate::dtype::Scalar;
 use crate::tensor::{Storage, Tensor};
 
@@ -19,12 +19,23 @@ use crate::tensor::{Storage, Tensor};
 /// assert_eq!([Tensor::from_dims([0.0; 8], &[2, 4])?].width()?, 4);
 /// # Ok::<(), skewless_core::sequence::SequenceError>(())
 /// ```
-pub trait Width {
+pub trait Width: sealed::Sealed {
     /// The width, as in the table.
     ///
     /// # Errors
     /// When a tensor of rank 1 holds NaN, or its largest element is not a whole number from 0 up.
     fn width(&self) -> Result<usize, SequenceError>;
+}
+
+mod sealed {
+    use super::{Padded, Ragged, Storage, Tensor};
+
+    pub trait Sealed {}
+
+    impl<S: Storage> Sealed for Tensor<S> {}
+    impl<S: Storage> Sealed for Ragged<'_, S> {}
+    impl<S: Storage> Sealed for Padded<'_, S> {}
+    impl<W: Sealed> Sealed for [W] {}
 }
 
 impl<S: Storage> Width for Tensor<S> {
@@ -33,7 +44,7 @@ impl<S: Storage> Width for Tensor<S> {
             [] | [0] => Ok(0),
             [_] => {
                 let maximum = Scalar::of(self.get(&[self.argmax()?])?);
-                maximum.to_index().and_then(|id| id.checked_add(1)).ok_or(SequenceError(Kind::Width { maximum }))
+                maximum.to_index().and_then(|id| id.checked_add(1)).ok_or(SequenceError(Fault::Width { maximum }))
             }
             [.., last] => Ok(*last),
         }

@@ -1,16 +1,8 @@
 use core::fmt;
 
 /// A copy of a name, or of its start, so that an error can quote text without borrowing it.
-///
-/// ```
-/// use skewless_core::spec::{SpecErrorKind, TensorSpec};
-///
-/// let error = TensorSpec::parse("time, time").unwrap_err();
-/// let SpecErrorKind::DuplicateName { name } = error.kind() else { unreachable!() };
-/// assert_eq!(name.as_str(), "time");
-/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Excerpt {
+pub(crate) struct Excerpt {
     bytes: [u8; CAPACITY],
     /// The length of the whole text, or 255 if that is less.
     len: u8,
@@ -29,7 +21,7 @@ impl Excerpt {
     }
 
     /// The text, or the whole characters in its first 23 bytes. `Display` marks a cut with `...`.
-    pub fn as_str(&self) -> &str {
+    pub(super) fn as_str(&self) -> &str {
         let bytes = self.bytes.get(..self.len.into()).unwrap_or(&self.bytes);
         bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
     }

@@ -13,13 +13,13 @@ use core::fmt;
 pub use dim::Dim;
 pub(crate) use dim::same_text;
 pub use error::{SpecError, SpecErrorKind};
-pub use excerpt::Excerpt;
+pub(crate) use excerpt::Excerpt;
 pub use ties::Ties;
 pub use type_spec::TypeSpec;
 
-use self::SpecErrorKind as Kind;
+use self::error::Fault;
 use crate::dtype::{DType, Element};
-use crate::tensor::{Destination, Shape, Storage, Tensor, TensorError, TensorErrorKind};
+use crate::tensor::{Destination, Fault as TensorFault, Shape, Storage, Tensor, TensorError};
 
 /// A [`TensorSpec`](crate::spec::TensorSpec) made at compile time, from its text and an optional element type.
 ///
@@ -27,7 +27,7 @@ use crate::tensor::{Destination, Shape, Storage, Tensor, TensorError, TensorErro
 /// use skewless_core::{spec, spec::TensorSpec};
 ///
 /// const FEATURES: TensorSpec = spec!("batch, time=49, 40", f32);
-/// assert!(FEATURES.check_dims(&[8, 49, 40]).is_ok());
+/// assert!(FEATURES.validate_dims(&[8, 49, 40]).is_ok());
 /// ```
 ///
 /// A bad spec does not compile:
@@ -122,7 +122,7 @@ impl<'a> TensorSpec<'a> {
         while let [dim, others @ ..] = rest {
             if dim.is_named(name) {
                 if let Some(size) = dim.size {
-                    return Err(SpecError(Kind::AlreadyBound { name: Excerpt::new(name), size }));
+                    return Err(SpecError(Fault::AlreadyBound { name: Excerpt::new(name), size }));
                 }
                 return match spec.push(Dim::bound(dim.name, size)) {
                     Ok(()) => spec.extended(others),
@@ -132,7 +132,7 @@ impl<'a> TensorSpec<'a> {
             spec.rank += 1;
             rest = others;
         }
-        Err(SpecError(Kind::UnknownName { name: Excerpt::new(name) }))
+        Err(SpecError(Fault::UnknownName { name: Excerpt::new(name) }))
     }
 
     /// This spec for elements of type `dtype` only.
@@ -171,7 +171,7 @@ impl<'a> TensorSpec<'a> {
     pub const fn rdrop(&self, count: usize) -> Result<Self, SpecError> {
         match self.dims().len().checked_sub(count) {
             Some(rank) => Ok(Self { rank: rank as u8, ..*self }),
-            None => Err(SpecError(Kind::Drop { count, rank: self.dims().len() })),
+            None => Err(SpecError(Fault::Drop { count, rank: self.dims().len() })),
         }
     }
 
@@ -189,26 +189,26 @@ impl<'a> TensorSpec<'a> {
     /// For the first of the rank, the sizes and the element type that does not match.
     #[inline]
     pub fn validate<S: Storage>(&self, tensor: &Tensor<S>) -> Result<(), SpecError> {
-        self.check(tensor.dims(), tensor.dtype())
+        self.validate_parts(tensor.dims(), tensor.dtype())
     }
 
     /// As [`validate`](Self::validate), with the same errors, for any data with these sizes and this element type.
     #[inline]
-    pub fn check(&self, dims: &[usize], dtype: DType) -> Result<(), SpecError> {
-        self.check_dims(dims)?;
-        self.check_dtype(dtype)
+    pub fn validate_parts(&self, dims: &[usize], dtype: DType) -> Result<(), SpecError> {
+        self.validate_dims(dims)?;
+        self.validate_dtype(dtype)
     }
 
-    /// As [`check`](Self::check), with the same errors, for the sizes alone.
-    pub fn check_dims(&self, dims: &[usize]) -> Result<(), SpecError> {
+    /// As [`validate`](Self::validate), with the same errors, for the sizes alone.
+    pub fn validate_dims(&self, dims: &[usize]) -> Result<(), SpecError> {
         if dims.len() != self.dims().len() {
-            return Err(SpecError(Kind::Rank { expected: self.dims().len(), found: dims.len() }));
+            return Err(SpecError(Fault::Rank { expected: self.dims().len(), found: dims.len() }));
         }
         for (axis, (dim, &found)) in self.dims().iter().zip(dims).enumerate() {
             if let Some(expected) = dim.size
                 && expected != found
             {
-                return Err(SpecError(Kind::Size { axis, name: Excerpt::new(dim.name), expected, found }));
+                return Err(SpecError(Fault::Size { axis, name: Excerpt::new(dim.name), expected, found }));
             }
         }
         Ok(())
@@ -219,13 +219,13 @@ impl<'a> TensorSpec<'a> {
     /// # Errors
     /// When the spec has another element type, or `out` is too small.
     pub fn fill<D: Destination>(&self, value: D::Element, out: D) -> Result<Tensor<D::Storage>, SpecError> {
-        self.check_dtype(D::Element::DTYPE)?;
+        self.validate_dtype(D::Element::DTYPE)?;
         Ok(Tensor::full(self.full_shape(), value, out)?)
     }
 
     #[inline]
-    fn check_dtype(&self, found: DType) -> Result<(), SpecError> {
-        self.dtype.map_or(Ok(()), |expected| TypeSpec::new(expected).check(found))
+    fn validate_dtype(&self, found: DType) -> Result<(), SpecError> {
+        self.dtype.map_or(Ok(()), |expected| TypeSpec::new(expected).validate_dtype(found))
     }
 
     const fn extended(mut self, mut dims: &[Dim<'a>]) -> Result<Self, SpecError> {
@@ -242,26 +242,26 @@ impl<'a> TensorSpec<'a> {
     const fn push(&mut self, dim: Dim<'a>) -> Result<(), SpecError> {
         let (axis, name) = (self.rank as usize, Excerpt::new(dim.name));
         if !dim.is_well_formed() {
-            return Err(SpecError(Kind::Syntax { axis, text: name }));
+            return Err(SpecError(Fault::Syntax { axis, text: name }));
         }
         if let Some(0) = dim.size {
-            return Err(SpecError(Kind::ZeroSize { axis, name }));
+            return Err(SpecError(Fault::ZeroSize { axis, name }));
         }
         let mut earlier = self.dims();
         while let [other, rest @ ..] = earlier {
             if other.is_named(dim.name) {
-                return Err(SpecError(Kind::DuplicateName { name }));
+                return Err(SpecError(Fault::DuplicateName { name }));
             }
             earlier = rest;
         }
         if axis >= Shape::MAX_RANK {
-            return Err(SpecError(Kind::Tensor(TensorError(TensorErrorKind::TooManyAxes { rank: axis + 1 }))));
+            return Err(SpecError(Fault::Tensor(TensorError(TensorFault::TooManyAxes { rank: axis + 1 }))));
         }
         self.dims[axis] = dim;
         self.rank += 1;
         match self.try_full_shape() {
             Ok(_) => Ok(()),
-            Err(error) => Err(SpecError(Kind::Tensor(error))),
+            Err(error) => Err(SpecError(Fault::Tensor(error))),
         }
     }
 

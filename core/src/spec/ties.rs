@@ -1,4 +1,4 @@
-use super::{Excerpt, SpecError, SpecErrorKind as Kind, TensorSpec};
+use super::{Excerpt, Fault, SpecError, TensorSpec};
 use crate::tensor::{Storage, Tensor};
 
 /// Holds each named dimension to one size across several tensors.
@@ -41,12 +41,12 @@ impl<'a, const N: usize> Ties<'a, N> {
     /// Nothing is then recorded.
     pub fn validate<S: Storage>(&mut self, spec: &TensorSpec<'a>, tensor: &Tensor<S>) -> Result<(), SpecError> {
         spec.validate(tensor)?;
-        self.check_dims(spec, tensor.dims())
+        self.validate_dims(spec, tensor.dims())
     }
 
     /// As [`validate`](Self::validate), with the same errors, for the sizes of any data.
-    pub fn check_dims(&mut self, spec: &TensorSpec<'a>, dims: &[usize]) -> Result<(), SpecError> {
-        spec.check_dims(dims)?;
+    pub fn validate_dims(&mut self, spec: &TensorSpec<'a>, dims: &[usize]) -> Result<(), SpecError> {
+        spec.validate_dims(dims)?;
         let known = self.sizes.len();
         let mut axes = spec.dims().iter().zip(dims).enumerate();
         axes.try_for_each(|(axis, (dim, &size))| dim.name().map_or(Ok(()), |name| self.tie(axis, name, size)))
@@ -56,10 +56,11 @@ impl<'a, const N: usize> Ties<'a, N> {
     fn tie(&mut self, axis: usize, name: &'a str, found: usize) -> Result<(), SpecError> {
         match self.size(name) {
             Some(expected) if expected == found => Ok(()),
-            Some(expected) => Err(Kind::Tie { axis, name: Excerpt::new(name), expected, found }),
-            None => {
-                self.sizes.push((name, found)).map_err(|_| Kind::TooManyNames { name: Excerpt::new(name), capacity: N })
-            }
+            Some(expected) => Err(Fault::Tie { axis, name: Excerpt::new(name), expected, found }),
+            None => self
+                .sizes
+                .push((name, found))
+                .map_err(|_| Fault::TooManyNames { name: Excerpt::new(name), capacity: N }),
         }
         .map_err(SpecError)
     }

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{SpecError, SpecErrorKind as Kind};
+use super::{Fault, SpecError};
 use crate::dtype::DType;
 use crate::tensor::{Storage, Tensor};
 
@@ -11,7 +11,7 @@ use crate::tensor::{Storage, Tensor};
 ///
 /// const INT8: TypeSpec = TypeSpec::new(DType::I8);
 /// assert!(INT8.validate(&Tensor::vector([1i8, 2])).is_ok());
-/// assert_eq!(INT8.check(DType::F32).unwrap_err().to_string(), "the elements must be i8, not f32");
+/// assert_eq!(INT8.validate_dtype(DType::F32).unwrap_err().to_string(), "the elements must be i8, not f32");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -34,13 +34,13 @@ impl TypeSpec {
     /// # Errors
     /// When its elements have another type.
     pub fn validate<S: Storage>(self, tensor: &Tensor<S>) -> Result<(), SpecError> {
-        self.check(tensor.dtype())
+        self.validate_dtype(tensor.dtype())
     }
 
     /// As [`validate`](Self::validate), with the same error, for any data whose elements are of type `found`.
     #[inline]
-    pub fn check(self, found: DType) -> Result<(), SpecError> {
-        if found == self.0 { Ok(()) } else { Err(SpecError(Kind::DType { expected: self.0, found })) }
+    pub fn validate_dtype(self, found: DType) -> Result<(), SpecError> {
+        if found == self.0 { Ok(()) } else { Err(SpecError(Fault::DType { expected: self.0, found })) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Copies and casts.
 
-use super::{Destination, Storage, Tensor, TensorError, TensorErrorKind as Kind};
+use super::{Destination, Fault, Storage, Tensor, TensorError};
 use crate::dtype::{Element, Scalar};
 
 impl<S: Storage> Tensor<S> {
@@ -28,7 +28,7 @@ impl<S: Storage> Tensor<S> {
     pub fn cast<D: Destination>(&self, out: D) -> Result<Tensor<D::Storage>, TensorError> {
         let mut values = self.as_slice().iter().map(|&value| Scalar::of(value)).enumerate();
         match values.find(|&(_, value)| loses::<S::Element, D::Element>(value)) {
-            Some((index, value)) => Err(TensorError(Kind::Lossy { index, value, dtype: D::Element::DTYPE })),
+            Some((index, value)) => Err(TensorError(Fault::Lossy { index, value, dtype: D::Element::DTYPE })),
             None => self.map(out, |value| Scalar::of(value).to_lossy()),
         }
     }

@@ -1,6 +1,6 @@
 //! Stacking and concatenation.
 
-use super::{Borrowed, Destination, Shape, Storage, StorageMut, Tensor, TensorError, TensorErrorKind as Kind, copy};
+use super::{Borrowed, Destination, Fault, Shape, Storage, StorageMut, Tensor, TensorError, copy};
 
 impl<S: StorageMut> Tensor<S> {
     /// Joins `parts` of one shape along a new first axis, in `out`.
@@ -33,9 +33,9 @@ impl<S: StorageMut> Tensor<S> {
         P: Storage<Element = S::Element>,
         D: Destination<Storage = S>,
     {
-        let (_, row) = common_shape(parts, 1)?.split_first().ok_or(TensorError(Kind::NoAxis))?;
+        let (_, row) = common_shape(parts, 1)?.split_first().ok_or(TensorError(Fault::NoAxis))?;
         let count = parts.iter().filter_map(|part| part.dims().first()).try_fold(0usize, |count, &size| {
-            count.checked_add(size).ok_or(TensorError(Kind::Overflow { axis: 0, size }))
+            count.checked_add(size).ok_or(TensorError(Fault::Overflow { axis: 0, size }))
         })?;
         Self::from_parts(row.prepend(count)?, parts, out)
     }
@@ -56,14 +56,14 @@ impl<S: StorageMut> Tensor<S> {
 
 /// The shape of the first part, if all have its rank and its sizes from `first_axis` on.
 fn common_shape<P: Storage>(parts: &[Tensor<P>], first_axis: usize) -> Result<Shape, TensorError> {
-    let shape = parts.first().ok_or(TensorError(Kind::Empty))?.shape();
+    let shape = parts.first().ok_or(TensorError(Fault::Empty))?.shape();
     for (part, dims) in parts.iter().map(Tensor::dims).enumerate() {
         if dims.len() != shape.rank() {
-            return Err(TensorError(Kind::PartRank { part, expected: shape.rank(), found: dims.len() }));
+            return Err(TensorError(Fault::PartRank { part, expected: shape.rank(), found: dims.len() }));
         }
         let mut sizes = shape.dims().iter().zip(dims).enumerate().skip(first_axis);
         if let Some((axis, (&expected, &found))) = sizes.find(|(_, (expected, found))| expected != found) {
-            return Err(TensorError(Kind::PartSize { part, axis, expected, found }));
+            return Err(TensorError(Fault::PartSize { part, axis, expected, found }));
         }
     }
     Ok(shape)

@@ -13,6 +13,7 @@ mod storage;
 
 use core::fmt;
 
+pub(crate) use error::Fault;
 pub use error::{TensorError, TensorErrorKind};
 pub use quantize::Quantization;
 pub use rows::Rows;
@@ -20,7 +21,6 @@ pub(crate) use rows::resolve;
 pub use shape::Shape;
 pub use storage::{Borrowed, Destination, Inline, Storage, StorageMut};
 
-use self::TensorErrorKind as Kind;
 use crate::dtype::{DType, Element};
 
 /// Elements in C order with a [`Shape`], held in any [`Storage`].
@@ -81,7 +81,7 @@ impl<S: Storage> Tensor<S> {
     pub fn new(storage: S, shape: Shape) -> Result<Self, TensorError> {
         match storage.elements().len() {
             found if found == shape.len() => Ok(Self { storage, shape }),
-            found => Err(TensorError(Kind::Length { expected: shape.len(), found })),
+            found => Err(TensorError(Fault::Length { expected: shape.len(), found })),
         }
     }
 
@@ -153,7 +153,7 @@ impl<S: Storage> Tensor<S> {
     /// # Errors
     /// When the number of coordinates is not the rank, or one is outside its axis.
     pub fn get(&self, index: &[usize]) -> Result<S::Element, TensorError> {
-        self.as_slice().get(self.shape.offset(index)?).copied().ok_or(TensorError(Kind::Empty))
+        self.as_slice().get(self.shape.offset(index)?).copied().ok_or(TensorError(Fault::Empty))
     }
 
     /// The same elements under another shape. To keep an owned tensor after an error, reshape its
@@ -180,7 +180,7 @@ impl<S: Storage> Tensor<S> {
     /// When the tensor is empty or holds NaN, for which any answer would mislead.
     pub fn argmax(&self) -> Result<usize, TensorError> {
         refuse_nan(self.as_slice())?;
-        if self.is_empty() { Err(TensorError(Kind::Empty)) } else { Ok(first_maximum(self.as_slice())) }
+        if self.is_empty() { Err(TensorError(Fault::Empty)) } else { Ok(first_maximum(self.as_slice())) }
     }
 }
 
@@ -226,14 +226,14 @@ impl<S: StorageMut> Tensor<S> {
     /// As for [`get`](Self::get).
     pub fn set(&mut self, index: &[usize], value: S::Element) -> Result<(), TensorError> {
         let offset = self.shape.offset(index)?;
-        *self.as_mut_slice().get_mut(offset).ok_or(TensorError(Kind::Empty))? = value;
+        *self.as_mut_slice().get_mut(offset).ok_or(TensorError(Fault::Empty))? = value;
         Ok(())
     }
 }
 
 pub(crate) fn refuse_nan<T: Element>(values: &[T]) -> Result<(), TensorError> {
     match values.iter().position(|value| value.partial_cmp(value).is_none()) {
-        Some(index) => Err(TensorError(Kind::NotFinite { index, value: f32::NAN })),
+        Some(index) => Err(TensorError(Fault::NonFinite { index, value: f32::NAN })),
         None => Ok(()),
     }
 }

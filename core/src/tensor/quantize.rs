@@ -1,6 +1,6 @@
 //! Affine int8 quantization.
 
-use super::{Destination, Storage, Tensor, TensorError, TensorErrorKind as Kind};
+use super::{Destination, Fault, Storage, Tensor, TensorError};
 
 /// The map `real = scale * (quantized - zero_point)` of an int8 model's input or output.
 ///
@@ -36,7 +36,7 @@ impl Quantization {
         if scale > 0.0 && scale.is_finite() {
             Ok(Self { scale, zero_point })
         } else {
-            Err(TensorError(Kind::Scale { scale }))
+            Err(TensorError(Fault::Scale { scale }))
         }
     }
 
@@ -82,7 +82,7 @@ impl<S: Storage<Element = f32>> Tensor<S> {
         D: Destination<Element = i8>,
     {
         match self.as_slice().iter().enumerate().find(|(_, value)| !value.is_finite()) {
-            Some((index, &value)) => Err(TensorError(Kind::NotFinite { index, value })),
+            Some((index, &value)) => Err(TensorError(Fault::NonFinite { index, value })),
             None => self.map(out, |value| quantization.round(value)),
         }
     }

@@ -4,7 +4,7 @@ use core::iter::FusedIterator;
 use core::mem;
 use core::ops::{Bound, Range, RangeBounds};
 
-use super::{Borrowed, Shape, Storage, Tensor, TensorError, TensorErrorKind as Kind, TensorView};
+use super::{Borrowed, Fault, Shape, Storage, Tensor, TensorError, TensorView};
 
 impl<S: Storage> Tensor<S> {
     /// The item at `index` of the first axis, whose rank is one less.
@@ -38,7 +38,7 @@ impl<S: Borrowed> Tensor<S> {
     pub fn into_row(self, index: usize) -> Result<Self, TensorError> {
         let mut rows = self.into_rows()?;
         let size = rows.len();
-        rows.nth(index).ok_or(TensorError(Kind::Index { axis: 0, index, size }))
+        rows.nth(index).ok_or(TensorError(Fault::Index { axis: 0, index, size }))
     }
 
     /// As [`slice`](Self::slice), with the same errors.
@@ -51,7 +51,7 @@ impl<S: Borrowed> Tensor<S> {
 
     /// As [`rows`](Self::rows), with the same errors.
     pub fn into_rows(self) -> Result<Rows<S>, TensorError> {
-        let (count, row) = self.shape.split_first().ok_or(TensorError(Kind::NoAxis))?;
+        let (count, row) = self.shape.split_first().ok_or(TensorError(Fault::NoAxis))?;
         Ok(Rows { storage: self.storage, row, count })
     }
 }
@@ -70,7 +70,9 @@ pub(crate) fn resolve(range: impl RangeBounds<usize>, size: usize) -> Result<Ran
     };
     match (start, end) {
         (Some(start), Some(end)) if start <= end && end <= size => Ok(start..end),
-        _ => Err(TensorError(Kind::Range { start: start.unwrap_or(usize::MAX), end: end.unwrap_or(usize::MAX), size })),
+        _ => {
+            Err(TensorError(Fault::Range { start: start.unwrap_or(usize::MAX), end: end.unwrap_or(usize::MAX), size }))
+        }
     }
 }
 

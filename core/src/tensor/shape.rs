@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{TensorError, TensorErrorKind as Kind};
+use super::{Fault, TensorError};
 
 /// The sizes of a tensor's axes. Their product is known to fit a `usize`.
 ///
@@ -34,7 +34,7 @@ impl Shape {
     /// With more than [`MAX_RANK`](Self::MAX_RANK) sizes, or when the product of those that are not 0 overflows.
     pub const fn new(dims: &[usize]) -> Result<Self, TensorError> {
         if dims.len() > Self::MAX_RANK {
-            return Err(TensorError(Kind::TooManyAxes { rank: dims.len() }));
+            return Err(TensorError(Fault::TooManyAxes { rank: dims.len() }));
         }
         let mut shape = Self::SCALAR;
         // A 0 must not hide an overflow: dropping its axis would bring the overflow back.
@@ -44,7 +44,7 @@ impl Shape {
             product = match product.checked_mul(size) {
                 Some(0) => product,
                 Some(product) => product,
-                None => return Err(TensorError(Kind::Overflow { axis: shape.rank, size })),
+                None => return Err(TensorError(Fault::Overflow { axis: shape.rank, size })),
             };
             shape.dims[shape.rank] = size;
             shape.len = shape.len.wrapping_mul(size);
@@ -121,7 +121,7 @@ impl Shape {
     pub(crate) fn joined(outer: &[usize], inner: &[usize]) -> Result<Self, TensorError> {
         let rank = outer.len() + inner.len();
         let mut dims = [0; Self::MAX_RANK];
-        let dims = dims.get_mut(..rank).ok_or(TensorError(Kind::TooManyAxes { rank }))?;
+        let dims = dims.get_mut(..rank).ok_or(TensorError(Fault::TooManyAxes { rank }))?;
         dims.iter_mut().zip(outer.iter().chain(inner)).for_each(|(slot, &size)| *slot = size);
         Self::new(dims)
     }
@@ -130,10 +130,10 @@ impl Shape {
     #[inline]
     pub(super) fn offset(&self, index: &[usize]) -> Result<usize, TensorError> {
         if index.len() != self.rank {
-            return Err(TensorError(Kind::IndexRank { expected: self.rank, found: index.len() }));
+            return Err(TensorError(Fault::IndexRank { expected: self.rank, found: index.len() }));
         }
         index.iter().zip(self.dims()).enumerate().try_fold(0, |offset, (axis, (&index, &size))| {
-            if index < size { Ok(offset * size + index) } else { Err(TensorError(Kind::Index { axis, index, size })) }
+            if index < size { Ok(offset * size + index) } else { Err(TensorError(Fault::Index { axis, index, size })) }
         })
     }
 }

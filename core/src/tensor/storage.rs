@@ -3,7 +3,7 @@
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{TensorError, TensorErrorKind as Kind};
+use super::{Fault, TensorError};
 use crate::dtype::Element;
 
 /// Contiguous elements: a slice, an array, [`Inline`] or, with the feature `alloc`, a `Vec` or a boxed slice.
@@ -129,7 +129,7 @@ impl<T: Element> Destination for &mut [T] {
 
     fn claim(self, len: usize) -> Result<Self, TensorError> {
         let capacity = self.len();
-        self.get_mut(..len).ok_or(TensorError(Kind::Capacity { needed: len, capacity }))
+        self.get_mut(..len).ok_or(TensorError(Fault::Capacity { needed: len, capacity }))
     }
 }
 
@@ -147,7 +147,7 @@ impl<T: Element, const N: usize> Destination for Inline<T, N> {
     type Storage = Self;
 
     fn claim(mut self, len: usize) -> Result<Self, TensorError> {
-        self.0.resize_default(len).map_err(|_| TensorError(Kind::Capacity { needed: len, capacity: N }))?;
+        self.0.resize_default(len).map_err(|_| TensorError(Fault::Capacity { needed: len, capacity: N }))?;
         Ok(self)
     }
 }
@@ -161,7 +161,7 @@ impl<'a, T: Element> Destination for &'a mut Vec<T> {
     type Storage = &'a mut [T];
 
     fn claim(self, len: usize) -> Result<&'a mut [T], TensorError> {
-        let refused = TensorError(Kind::Capacity { needed: len, capacity: self.capacity() });
+        let refused = TensorError(Fault::Capacity { needed: len, capacity: self.capacity() });
         self.try_reserve_exact(len.saturating_sub(self.len())).map_err(|_| refused)?;
         self.resize(len, T::default());
         Ok(self)

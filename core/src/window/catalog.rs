@@ -2,7 +2,7 @@
 
 use super::curve::{self, Curve};
 use super::error::{finite, positive, weight};
-use super::{Window, WindowError, WindowErrorKind as Kind, kaiser};
+use super::{Fault, Window, WindowError, kaiser};
 
 /// `?` for a `const fn`.
 macro_rules! check {
@@ -102,7 +102,7 @@ impl<'a> Window<'a> {
     /// Without coefficients, or when their magnitudes do not add up to a finite `f32`.
     pub const fn general_cosine(coefficients: &'a [f64]) -> Result<Self, WindowError> {
         if coefficients.is_empty() {
-            return Err(WindowError(Kind::NoCoefficients));
+            return Err(WindowError(Fault::NoCoefficients));
         }
         let (mut rest, mut total) = (coefficients, 0.0);
         while let [coefficient, others @ ..] = rest {
@@ -149,7 +149,7 @@ impl<'a> Window<'a> {
     pub fn kaiser(beta: f64) -> Result<Self, WindowError> {
         finite("beta", beta)?;
         if beta < 0.0 {
-            return Err(WindowError(Kind::Negative { parameter: "beta", value: beta }));
+            return Err(WindowError(Fault::Negative { parameter: "beta", value: beta }));
         }
         Ok(Self::new("kaiser", kaiser::curve, kaiser::constants(beta)))
     }

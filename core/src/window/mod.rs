@@ -19,6 +19,7 @@ pub use named::Parameters;
 
 use crate::dtype::{Float, Scalar};
 use curve::{Curve, Point};
+use error::Fault;
 
 /// A window function with checked parameters, to be sampled at any length.
 ///
@@ -75,8 +76,8 @@ impl<'a> Window<'a> {
     }
 
     /// The `len` values of the window. [`fill`](Self::fill) gives the same bits in half the time.
-    pub const fn iter<T: Float>(&self, len: usize) -> Values<'a, T> {
-        Values { window: *self, len, indices: 0..len, element: PhantomData }
+    pub const fn iter<T: Float>(&self, len: usize) -> Iter<'a, T> {
+        Iter { window: *self, len, indices: 0..len, element: PhantomData }
     }
 
     /// Writes the window of length `out.len()`.
@@ -154,14 +155,14 @@ impl fmt::Debug for Window<'_> {
 /// assert!(Window::bartlett().iter::<f32>(5).eq([0.0, 0.5, 1.0, 0.5, 0.0]));
 /// ```
 #[derive(Clone, Debug)]
-pub struct Values<'a, T> {
+pub struct Iter<'a, T> {
     window: Window<'a>,
     len: usize,
     indices: Range<usize>,
     element: PhantomData<T>,
 }
 
-impl<T: Float> Iterator for Values<'_, T> {
+impl<T: Float> Iterator for Iter<'_, T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
@@ -177,12 +178,12 @@ impl<T: Float> Iterator for Values<'_, T> {
     }
 }
 
-impl<T: Float> DoubleEndedIterator for Values<'_, T> {
+impl<T: Float> DoubleEndedIterator for Iter<'_, T> {
     fn next_back(&mut self) -> Option<T> {
         self.indices.next_back().map(|index| self.window.value(index, self.len))
     }
 }
 
-impl<T: Float> ExactSizeIterator for Values<'_, T> {}
+impl<T: Float> ExactSizeIterator for Iter<'_, T> {}
 
-impl<T: Float> FusedIterator for Values<'_, T> {}
+impl<T: Float> FusedIterator for Iter<'_, T> {}

@@ -1,6 +1,6 @@
 //! Windows chosen at run time, as from a configuration file.
 
-use super::{Window, WindowError, WindowErrorKind as Kind};
+use super::{Fault, Window, WindowError};
 
 /// The parameters for [`Window::from_name`]. Set only those that the window takes.
 ///
@@ -45,7 +45,7 @@ impl Parameters<'_> {
 }
 
 fn needed<T>(value: &mut Option<T>, window: &'static str, parameter: &'static str) -> Result<T, WindowError> {
-    value.take().ok_or(WindowError(Kind::Missing { window, parameter }))
+    value.take().ok_or(WindowError(Fault::Missing { window, parameter }))
 }
 
 /// One list makes both the names and the constructors, so that a message with the names links no window.
@@ -57,7 +57,7 @@ macro_rules! by_name {
         fn construct<'a>(name: &str, $given: &mut Parameters<'a>) -> Result<Window<'a>, WindowError> {
             match name {
                 $($name => Ok($window),)*
-                _ => Err(WindowError(Kind::UnknownName)),
+                _ => Err(WindowError(Fault::UnknownName)),
             }
         }
     };
@@ -109,10 +109,10 @@ impl<'a> Window<'a> {
         let mut unused = parameters;
         let window = construct(name, &mut unused)?;
         if let Some(parameter) = unused.first_given() {
-            return Err(WindowError(Kind::Unused { window: window.name, parameter }));
+            return Err(WindowError(Fault::Unused { window: window.name, parameter }));
         }
         match parameters.center {
-            Some(center) if symmetric => Err(WindowError(Kind::SymmetricCenter { center })),
+            Some(center) if symmetric => Err(WindowError(Fault::SymmetricCenter { center })),
             _ => Ok(if symmetric { window } else { window.periodic() }),
         }
     }

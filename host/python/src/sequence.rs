@@ -40,7 +40,15 @@ pub fn check_padded(
     indices: Vec<usize>,
 ) -> PyResult<()> {
     let padded = Padded::new(hollow(&[steps, columns])?, &lengths, &indices).map_err(invalid)?;
-    padded.check_size_at_t(&size_at_t).map_err(invalid)
+    if size_at_t.len() != steps {
+        return Err(invalid(format!("size_at_t has {} entries, but the data has {steps} time steps", size_at_t.len())));
+    }
+    match padded.size_at_t().zip(size_at_t).enumerate().find(|(_, (expected, found))| expected != found) {
+        Some((step, (expected, found))) => {
+            Err(invalid(format!("size_at_t is {found} at step {step}, but the lengths give {expected}")))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Writes ragged `data` side by side into `out`, and returns its `size_at_t`, lengths and indices there.

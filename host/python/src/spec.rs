@@ -70,7 +70,7 @@ pub fn check_shapes(pairs: Vec<(PyRef<'_, Spec>, Vec<Option<usize>>)>) -> PyResu
             *dim = Dim::fixed(1);
         }
         let sizes: Vec<_> = shape.iter().map(|size| size.unwrap_or(1)).collect();
-        TensorSpec::new(&dims).and_then(|known| ties.check_dims(&known, &sizes)).map_err(|error| fault(&error))?;
+        TensorSpec::new(&dims).and_then(|known| ties.validate_dims(&known, &sizes)).map_err(|error| fault(&error))?;
     }
     Ok(())
 }

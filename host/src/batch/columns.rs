@@ -1,8 +1,8 @@
 //! A dataframe as one leaf: its columns side by side.
 
-use super::values::{Cast, each};
+use super::values::{cast, each};
 use super::{Array, Layout, Leaf, Rows, common_length};
-use crate::dtype::DType;
+use crate::dtype::{DType, Element};
 use crate::{Error, ErrorKind, Result};
 
 impl<'a> Leaf<'a> {
@@ -75,8 +75,8 @@ impl Rows for Columns<'_> {
 }
 
 /// Writes each `len` of `values` into the next row of `table`, from the column `start` on.
-fn place<T: Cast, S: Cast>(table: &mut [T], width: usize, start: usize, values: &[S], len: usize) {
+fn place<T: Element, S: Element>(table: &mut [T], width: usize, start: usize, values: &[S], len: usize) {
     for (row, values) in table.chunks_exact_mut(width).zip(values.chunks_exact(len)) {
-        row[start..].iter_mut().zip(values).for_each(|(to, from)| *to = from.cast());
+        row[start..].iter_mut().zip(values).for_each(|(to, from)| *to = cast(*from));
     }
 }

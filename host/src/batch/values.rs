@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use skewless_core::__private::Scalar;
+
 use crate::dtype::{DType, Element};
 
 /// `value`, if `A` and `B` are one type. The test is resolved at compile time.
@@ -29,35 +31,14 @@ macro_rules! each {
 }
 pub(crate) use each;
 
-/// An element of any type, with nothing lost.
-#[derive(Clone, Copy)]
-pub(crate) enum Scalar {
-    Integer(i128),
-    Float(f64),
-}
-
-/// Conversions between element types, with the rounding of `as`.
-pub(crate) trait Cast: Element {
-    fn to_scalar(self) -> Scalar;
-    fn from_scalar(scalar: Scalar) -> Self;
-
-    fn cast<T: Cast>(self) -> T {
-        T::from_scalar(self.to_scalar())
-    }
-}
-
-impl Cast for bool {
-    fn to_scalar(self) -> Scalar {
-        Scalar::Integer(self.into())
-    }
-
-    fn from_scalar(scalar: Scalar) -> Self {
-        f64::from_scalar(scalar) != 0.0
-    }
+/// `value` as a `T`, rounded to nearest if that is a float.
+#[inline]
+pub(super) fn cast<T: Element>(value: impl Element) -> T {
+    Scalar::of(value).to_lossy()
 }
 
 macro_rules! numbers {
-    ($($variant:ident $ty:ident $scalar:ident $add:expr,)*) => {
+    ($($variant:ident $ty:ident $add:expr,)*) => {
         /// A vector of any element type.
         #[derive(Clone, Debug, PartialEq)]
         pub(crate) enum Values {
@@ -75,21 +56,6 @@ macro_rules! numbers {
             }
         }
 
-        $(impl Cast for $ty {
-            #[inline]
-            fn to_scalar(self) -> Scalar {
-                Scalar::$scalar(self.into())
-            }
-
-            #[inline]
-            fn from_scalar(scalar: Scalar) -> Self {
-                match scalar {
-                    Scalar::Integer(value) => value as $ty,
-                    Scalar::Float(value) => value as $ty,
-                }
-            }
-        })*
-
         /// `a + b`, or `None` if an integer overflows. The sum of booleans is their "or".
         pub(crate) fn checked_add<T: Element>(a: T, b: T) -> Option<T> {
             $(if let Some((a, b)) = same::<_, ($ty, $ty)>((a, b)) {
@@ -102,16 +68,16 @@ macro_rules! numbers {
 }
 
 numbers! {
-    I8 i8 Integer i8::checked_add,
-    I16 i16 Integer i16::checked_add,
-    I32 i32 Integer i32::checked_add,
-    I64 i64 Integer i64::checked_add,
-    U8 u8 Integer u8::checked_add,
-    U16 u16 Integer u16::checked_add,
-    U32 u32 Integer u32::checked_add,
-    U64 u64 Integer u64::checked_add,
-    F32 f32 Float |a, b| Some(a + b),
-    F64 f64 Float |a, b| Some(a + b),
+    I8 i8 i8::checked_add,
+    I16 i16 i16::checked_add,
+    I32 i32 i32::checked_add,
+    I64 i64 i64::checked_add,
+    U8 u8 u8::checked_add,
+    U16 u16 u16::checked_add,
+    U32 u32 u32::checked_add,
+    U64 u64 u64::checked_add,
+    F32 f32 |a, b| Some(a + b),
+    F64 f64 |a, b| Some(a + b),
 }
 
 impl Default for Values {

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{Cast, Scalar, each};
+use skewless_core::__private::Scalar;
+
+use super::values::{cast, each};
 use super::{Array, Layout, Leaf};
+use crate::dtype::Element;
 use crate::{Error, ErrorKind, Result};
 
 /// About this many values are looked at in one go, so that a leaf is never copied whole.
@@ -84,19 +87,20 @@ impl ClassWeights {
 }
 
 /// The class that `label` stands for, or `None` for one beyond i64, which no map can list.
-fn class_of<T: Cast>(label: &[T], row: impl Fn() -> usize) -> Result<Option<i64>> {
-    if let Some(value) = label.iter().find(|value| !value.cast::<f64>().is_finite()) {
+fn class_of<T: Element>(label: &[T], row: impl Fn() -> usize) -> Result<Option<i64>> {
+    if let Some(value) = label.iter().find(|&&value| !cast::<f64>(value).is_finite()) {
         return Err(Error::new(
             ErrorKind::NonFinite,
             format!("row {} has the label {value:?}, which is no class", row()),
         ));
     }
     let largest = (0..label.len()).fold(0, |best, index| if label[index] > label[best] { index } else { best });
-    let is_one_hot = || (0..label.len()).all(|index| label[index] == (index == largest).cast());
-    match (label.len(), label[0].to_scalar()) {
-        (1, Scalar::Integer(class)) => Ok(class.try_into().ok()),
-        (1, Scalar::Float(class)) => Ok((class.round_ties_even() as i128).try_into().ok()),
-        (_, Scalar::Integer(_)) if !is_one_hot() => {
+    let is_one_hot = || (0..label.len()).all(|index| label[index] == cast(index == largest));
+    match (label.len(), Scalar::of(label[0])) {
+        (1, Scalar::Signed(class)) => Ok(Some(class)),
+        (1, Scalar::Unsigned(class)) => Ok(class.try_into().ok()),
+        (1, Scalar::Float(class)) => Ok(Scalar::Float(class.round_ties_even()).to()),
+        (_, Scalar::Signed(_) | Scalar::Unsigned(_)) if !is_one_hot() => {
             let message = format!("row {} has {} integer labels that are not one-hot", row(), label.len());
             Err(Error::new(ErrorKind::Ambiguous, message).with_help(
                 "for a class at each step, give the labels the shape (rows, steps, 1); for scores, make them floats",
@@ -110,7 +114,7 @@ fn class_of<T: Cast>(label: &[T], row: impl Fn() -> usize) -> Result<Option<i64>
 pub(super) fn check_weights(weights: &Leaf<'_>) -> Result<()> {
     for_each_block(weights, Leaf::gather_into, |rows, block| {
         let bad = each!(&block.values, values => {
-            values.iter().map(|value| value.cast::<f32>()).enumerate().find(|&(_, weight)| !is_weight(weight))
+            values.iter().map(|&value| cast::<f32>(value)).enumerate().find(|&(_, weight)| !is_weight(weight))
         });
         bad.map_or(Ok(()), |(index, weight)| Err(bad_weight(format_args!("row {}", rows[block.row_of(index)]), weight)))
     })

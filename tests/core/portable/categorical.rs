@@ -34,7 +34,7 @@ suite!(
         assert_eq!(OneHot::infer(&[true], Smoothing::None).unwrap().classes(), 2);
         let endless = OneHot::infer(&[u64::MAX], Smoothing::None);
         assert_fails(endless, "label 0 is 18446744073709551615, beyond any number of classes");
-        assert_eq!(OneHot::infer::<u8>(&[], Smoothing::None).unwrap_err().kind(), Kind::NoLabels);
+        assert_eq!(OneHot::infer::<u8>(&[], Smoothing::None).unwrap_err().kind(), Kind::NoClasses);
     }
 
     fn one_class_is_enough_without_smoothing() {
@@ -59,7 +59,7 @@ suite!(
         let five = |amount| OneHot::infer(&[0, 1, 2, 3, 4], Smoothing::OtherClasses(amount));
         assert_fails(five(0.8), "with 5 classes, label smoothing must be at least 0 and below 4/5, not 0.8");
         for amount in [0.88, -0.1, f64::NAN, f64::INFINITY] {
-            assert!(matches!(five(amount).unwrap_err().kind(), Kind::Smoothing { classes: 5, .. }));
+            assert_eq!(five(amount).unwrap_err().kind(), Kind::InvalidSmoothing);
         }
         five(0.79).unwrap();
     }

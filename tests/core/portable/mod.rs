@@ -17,19 +17,24 @@ fn view<'a, T: Element>(values: &'a [T], dims: &[usize]) -> TensorView<'a, T> {
     Tensor::from_dims(values, dims).unwrap()
 }
 
+/// Compares the text of `value` with `parts` laid end to end, without a buffer.
 #[track_caller]
-fn assert_shows(value: impl Display, expected: &str) {
-    struct Unmatched<'a>(&'a str);
+fn assert_spells(value: impl Display, parts: &[&str]) {
+    struct Unmatched<I>(I);
 
-    impl Write for Unmatched<'_> {
+    impl<I: Iterator<Item = u8>> Write for Unmatched<I> {
         fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.0 = self.0.strip_prefix(text).ok_or(fmt::Error)?;
-            Ok(())
+            if text.bytes().all(|byte| self.0.next() == Some(byte)) { Ok(()) } else { Err(fmt::Error) }
         }
     }
 
-    let mut rest = Unmatched(expected);
-    assert!(write!(rest, "{value}").is_ok() && rest.0.is_empty(), "expected \"{expected}\", found \"{value}\"");
+    let mut rest = Unmatched(parts.iter().flat_map(|part| part.bytes()));
+    assert!(write!(rest, "{value}").is_ok() && rest.0.next().is_none(), "expected {parts:?}, found \"{value}\"");
+}
+
+#[track_caller]
+fn assert_shows(value: impl Display, expected: &str) {
+    assert_spells(value, &[expected]);
 }
 
 #[track_caller]

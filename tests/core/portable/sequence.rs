@@ -49,7 +49,8 @@ suite!(
     fn ragged_lengths_must_add_up() {
         assert_fails(Ragged::new(zeros(&[1, 2]), &[0]), "the lengths add up to 0, but the data has 1 rows");
         assert_fails(Ragged::new(zeros(&[]), &[1]), "the data must have rank 1 or more, not 0");
-        assert_eq!(Ragged::new(zeros(&[1]), &[usize::MAX, 2]).unwrap_err().kind(), Kind::Overflow { length: 2 });
+        assert_fails(Ragged::new(zeros(&[1]), &[usize::MAX, 2]), "the sum of the lengths overflows at the length 2");
+        assert_eq!(Ragged::new(zeros(&[1]), &[2]).unwrap_err().kind(), Kind::Mismatch);
     }
 
     fn ragged_sequences_are_found_and_sliced_in_place() {
@@ -100,10 +101,7 @@ suite!(
         assert_fails(new(&[2, 1], &[2, 0]), "column 0 has index 2, but the indices must hold each of 0..2 once");
         assert_fails(Padded::new(zeros(&[2]), &[], &[]), "the data must have rank 2 or more, not 1");
 
-        let roomy = new(&[1, 1], &[1, 0]).unwrap();
-        roomy.check_size_at_t(&[2, 0]).unwrap();
-        assert_fails(roomy.check_size_at_t(&[2, 1]), "size_at_t is 1 at step 1, but the lengths give 0");
-        assert_fails(roomy.check_size_at_t(&[2]), "size_at_t has 1 entries, but the data has 2 time steps");
+        assert!(new(&[1, 1], &[1, 0]).unwrap().size_at_t().eq([2, 0]));
     }
 
     fn a_failed_conversion_leaves_every_buffer() {

@@ -1,7 +1,7 @@
 use skewless_core::dtype::DType;
 use skewless_core::spec;
 use skewless_core::spec::{Dim, SpecError, SpecErrorKind as Kind, TensorSpec, Ties, TypeSpec};
-use skewless_core::tensor::{Shape, Tensor};
+use skewless_core::tensor::{Shape, Tensor, TensorErrorKind};
 
 use super::{assert_fails, assert_shows, view};
 
@@ -30,10 +30,10 @@ suite!(
     }
 
     fn a_mismatch_names_the_dimension_and_both_sizes() {
-        assert_fails(FEATURES.check_dims(&[1, 4, 2]), "dimension 1 (time) must have size 3, not 4");
-        assert_fails(FEATURES.check_dims(&[1, 3, 5]), "dimension 2 must have size 2, not 5");
-        assert_fails(FEATURES.check_dims(&[3, 2]), "the tensor must have rank 3, not 2");
-        assert_fails(FEATURES.check_dims(&[1, 3, 2, 1]), "the tensor must have rank 3, not 4");
+        assert_fails(FEATURES.validate_dims(&[1, 4, 2]), "dimension 1 (time) must have size 3, not 4");
+        assert_fails(FEATURES.validate_dims(&[1, 3, 5]), "dimension 2 must have size 2, not 5");
+        assert_fails(FEATURES.validate_dims(&[3, 2]), "the tensor must have rank 3, not 2");
+        assert_fails(FEATURES.validate_dims(&[1, 3, 2, 1]), "the tensor must have rank 3, not 4");
     }
 
     fn the_element_type_is_checked_only_when_given() {
@@ -43,14 +43,14 @@ suite!(
     }
 
     fn a_number_is_a_size_and_not_a_name() {
-        assert_fails(parse("b,3").check_dims(&[1, 7]), "dimension 1 must have size 3, not 7");
-        parse("3, 3").check_dims(&[3, 3]).unwrap();
+        assert_fails(parse("b,3").validate_dims(&[1, 7]), "dimension 1 must have size 3, not 7");
+        parse("3, 3").validate_dims(&[3, 3]).unwrap();
     }
 
     fn no_text_means_a_scalar() {
         assert_eq!([parse(""), parse("  ")], [TensorSpec::SCALAR; 2]);
         parse("").validate(&view(&[1], &[])).unwrap();
-        assert!(parse("").check_dims(&[1]).is_err());
+        assert!(parse("").validate_dims(&[1]).is_err());
     }
 
     fn text_that_is_no_dimension_is_refused() {
@@ -60,7 +60,7 @@ suite!(
         let huge = "99999999999999999999";
         for text in ["b,", ",b", "b,,h", "-1", "3.5", "4O", "4 0", "b,\u{a0}40", "b=", "=3", "b=h", "b=-1", "3=3", huge]
         {
-            assert!(matches!(TensorSpec::parse(text).unwrap_err().kind(), Kind::Syntax { .. }), "{text}");
+            assert_eq!(TensorSpec::parse(text).unwrap_err().kind(), Kind::Syntax, "{text}");
         }
         assert!(TensorSpec::new(&[Dim::free("")]).is_err() && TensorSpec::new(&[Dim::free("40")]).is_err());
     }
@@ -76,7 +76,7 @@ suite!(
 
     fn a_spec_always_fits_a_shape() {
         assert_fails(TensorSpec::parse("a, b, c, d, e, f, g, h, i"), "a shape has at most 8 axes, not 9");
-        assert!(matches!(parse("n, 2").bind("n", usize::MAX).unwrap_err().kind(), Kind::Tensor(_)));
+        assert_eq!(parse("n, 2").bind("n", usize::MAX).unwrap_err().kind(), Kind::Tensor(TensorErrorKind::Overflow));
     }
 
     fn a_long_name_is_cut_between_characters() {
@@ -137,8 +137,8 @@ suite!(
     fn a_name_is_tied_across_tensors() {
         let mut ties = Ties::new();
         ties.validate(&FEATURES, &view(&[0.0f32; 12], &[2, 3, 2])).unwrap();
-        ties.check_dims(&parse("time, batch"), &[3, 2]).unwrap();
-        let longer = ties.check_dims(&parse("classes, time"), &[10, 4]);
+        ties.validate_dims(&parse("time, batch"), &[3, 2]).unwrap();
+        let longer = ties.validate_dims(&parse("classes, time"), &[10, 4]);
         assert_fails(longer, "dimension 1 (time) has size 4, but had 3 in an earlier tensor");
         assert_eq!([ties.size("batch"), ties.size("time"), ties.size("classes")], [Some(2), Some(3), None]);
         assert_fails(ties.validate(&FEATURES, &view(&[0u8; 12], &[2, 3, 2])), "the elements must be f32, not u8");
@@ -146,7 +146,7 @@ suite!(
 
     fn full_ties_record_nothing() {
         let mut ties = Ties::<1>::default();
-        let crowded = ties.check_dims(&parse("a, b"), &[1, 2]);
+        let crowded = ties.validate_dims(&parse("a, b"), &[1, 2]);
         assert_fails(crowded, "cannot tie `b`: there is room for 1 names; use a larger `Ties`");
         assert_eq!(ties.size("a"), None);
     }

@@ -1,4 +1,4 @@
-use skewless_core::dtype::{DType, Element, Scalar};
+use skewless_core::dtype::{DType, Element};
 use skewless_core::tensor::{Inline, InlineTensor, Quantization, Shape, Tensor, TensorErrorKind as Kind};
 
 use super::{assert_fails, assert_shows, view};
@@ -41,8 +41,8 @@ suite!(
 
     fn an_overflowing_shape_is_refused_even_behind_a_zero() {
         let half = usize::MAX / 2 + 1;
-        assert_eq!(Shape::new(&[2, half]).unwrap_err().kind(), Kind::Overflow { axis: 1, size: half });
-        assert_eq!(Shape::new(&[0, half, 2]).unwrap_err().kind(), Kind::Overflow { axis: 2, size: 2 });
+        assert_eq!(Shape::new(&[2, half]).unwrap_err().kind(), Kind::Overflow);
+        assert_fails(Shape::new(&[0, half, 2]), "the number of elements overflows at axis 2, of size 2");
         assert_eq!(Shape::new(&[usize::MAX, 0]).unwrap().len(), 0);
     }
 
@@ -125,7 +125,7 @@ suite!(
         assert_eq!(Tensor::stack(&[wide; 0], &mut buffer).unwrap_err().kind(), Kind::Empty);
         assert_eq!(Tensor::concatenate(&[view(&[1], &[])], &mut buffer).unwrap_err().kind(), Kind::NoAxis);
         let endless = Tensor::concatenate(&[view(&[], &[usize::MAX, 0]); 2], &mut buffer);
-        assert_eq!(endless.unwrap_err().kind(), Kind::Overflow { axis: 0, size: usize::MAX });
+        assert_eq!(endless.unwrap_err().kind(), Kind::Overflow);
         assert_eq!(buffer, [9; 11]);
     }
 
@@ -153,7 +153,8 @@ suite!(
     fn a_cast_that_would_lose_names_the_value_and_writes_nothing() {
         let mut out = [9u8; 3];
         let error = Tensor::vector([1, 2, -3]).cast(&mut out).unwrap_err();
-        assert_eq!(error.kind(), Kind::Lossy { index: 2, value: Scalar::Signed(-3), dtype: DType::U8 });
+        assert_eq!(error.kind(), Kind::Lossy);
+        assert_shows(error, "element 2 is -3, which u8 cannot hold exactly");
         assert_eq!(out, [9; 3]);
     }
 

@@ -1,6 +1,6 @@
 use skewless_core::window::{Parameters, Window, WindowError, WindowErrorKind as Kind};
 
-use super::assert_fails;
+use super::{assert_fails, assert_spells};
 
 fn named(
     name: &str,
@@ -108,7 +108,7 @@ suite!(
     }
 
     fn no_parameter_may_be_nan_or_infinite() {
-        for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
+        for (bad, shown) in [(f64::NAN, "NaN"), (f64::INFINITY, "inf"), (f64::NEG_INFINITY, "-inf")] {
             let coefficients = [0.5, bad];
             for (name, window) in [
                 ("tau", Window::exponential(bad)),
@@ -121,7 +121,8 @@ suite!(
                 ("sig", Window::general_gaussian(1.0, bad)),
                 ("coefficients", Window::general_cosine(&coefficients)),
             ] {
-                assert!(matches!(window.unwrap_err().kind(), Kind::NotFinite { parameter, .. } if parameter == name));
+                assert_eq!(window.unwrap_err().kind(), Kind::NonFinite);
+                assert_spells(window.unwrap_err(), &[name, " must be finite, not ", shown]);
             }
         }
     }

@@ -7,7 +7,7 @@ use core::hint::black_box as any;
 use core::ops::Bound;
 
 use skewless_core::categorical::{self, OneHot, Smoothing, Vocabulary};
-use skewless_core::dtype::{DType, Element, Scalar};
+use skewless_core::dtype::{DType, Element};
 use skewless_core::sequence::{Padded, Ragged, Width};
 use skewless_core::spec::{Dim, TensorSpec, Ties, TypeSpec};
 use skewless_core::tensor::{Inline, Quantization, Shape, Tensor, TensorView};
@@ -39,7 +39,7 @@ fn range() -> (Bound<usize>, Bound<usize>) {
 fn tensors() {
     let shape = any(Shape::SCALAR);
     keep((Shape::new(slice()), shape.prepend(any(0)), shape.append(any(0)), shape.split_first(), shape.split_last()));
-    keep((DType::from_name(any("")), any(Scalar::of(0)).to::<u8>()));
+    keep(DType::from_name(any("")));
 
     let floats = tensor::<f32>();
     keep((Tensor::new(slice::<f32>(), shape), Tensor::full(shape, 0, Inline::<u8, 4>::new())));
@@ -98,7 +98,7 @@ fn sequences() {
         keep((ragged.get(any(0)), ragged.slice(range()), ragged.to_padded(0.0, slice(), slice(), slice())));
     }
     if let Ok(padded) = any(Padded::new(tensor::<f32>(), slice(), slice())) {
-        keep((padded.check_size_at_t(slice()), padded.step(any(0)), padded.column(any(0)).map(Iterator::last)));
+        keep((padded.size_at_t().last(), padded.step(any(0)), padded.column(any(0)).map(Iterator::last)));
         keep((padded.slice(range(), slice(), slice(), slice()), padded.to_ragged(slice(), slice())));
     }
 }

@@ -11,6 +11,6 @@ use skewless_core_tests::keep;
 
 #[skewless_boards::entry]
 fn main() -> ! {
-    keep(spec!("batch, time=49, 40", f32).check(black_box(&[1, 49, 40]), black_box(DType::F32)));
+    keep(spec!("batch, time=49, 40", f32).validate_parts(black_box(&[1, 49, 40]), black_box(DType::F32)));
     skewless_boards::exit(0)
 }
