@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use skewless::ErrorKind;
-use skewless::arrow::{Compression, Frame};
+use skewless::arrow::{Compression, DataFrame};
 
 use crate::assert_fails;
 use crate::files::{read, table};
@@ -59,6 +59,6 @@ fn a_cut_or_foreign_file_is_an_error() {
         }
     }
     let missing = ErrorKind::Io(std::io::ErrorKind::NotFound);
-    assert_fails(Frame::read_parquet(folder.path().join("none")), missing, &["none"]);
-    assert_fails(Frame::read_ipc(folder.path().join("none")), missing, &["none"]);
+    assert_fails(DataFrame::read_parquet(folder.path().join("none")), missing, &["none"]);
+    assert_fails(DataFrame::read_ipc(folder.path().join("none")), missing, &["none"]);
 }

@@ -73,8 +73,8 @@ fn a_split_keeps_the_numbering_of_the_whole_file() {
     let path = save(folder.path(), "g.parquet", gestures());
     let test = FeatureFile::open_split(&path, "test").unwrap();
     assert_eq!(test.features().as_slice::<f32>().unwrap(), [3.0, -3.0, 4.0, -4.0]);
-    assert_eq!(test.labels().unwrap(), [1, 1]);
-    assert_eq!(FeatureFile::open_split(&path, "train").unwrap().labels().unwrap(), [1, 1, 1, 0, 0, 0, 0]);
+    assert_eq!(test.label_ids().unwrap(), [1, 1]);
+    assert_eq!(FeatureFile::open_split(&path, "train").unwrap().label_ids().unwrap(), [1, 1, 1, 0, 0, 0, 0]);
     assert_fails(FeatureFile::open_split(&path, "val"), ErrorKind::InvalidValue, &["\"val\"", r#"["test", "train"]"#]);
 }
 
@@ -98,7 +98,7 @@ fn the_metadata_needs_no_rows() {
     bytes[rows].fill(0xFF);
     let path = save(folder.path(), "g.parquet", bytes);
     let metadata = Metadata::read(&path).unwrap();
-    assert_eq!((metadata.version(), metadata.rows(), metadata.shape()), (1, 9, &[2][..]));
+    assert_eq!((metadata.version(), metadata.row_count(), metadata.output_shape()), (1, 9, &[2][..]));
     assert_eq!((metadata.toml(), metadata.fingerprint()), (pairs().toml(), pairs().fingerprint()));
     assert_eq!(metadata.notes(), [("resampled".to_owned(), "from 8000 Hz".to_owned())]);
     assert_eq!(metadata.pipeline().unwrap().plan_bytes(), pairs().plan_bytes());
@@ -114,7 +114,10 @@ fn a_folder_of_parts_is_one_file() {
     save(folder.path(), "_metadata.parquet", Vec::new());
     let file = FeatureFile::open(folder.path()).unwrap();
     assert_eq!(file.features().as_slice::<f32>().unwrap(), [1.0, -1.0, 2.0, -2.0]);
-    assert_eq!((file.labels().unwrap(), file.metadata().rows(), file.metadata().notes().len()), (vec![1, 0], 2, 1));
+    assert_eq!(
+        (file.label_ids().unwrap(), file.metadata().row_count(), file.metadata().notes().len()),
+        (vec![1, 0], 2, 1)
+    );
     save(folder.path(), "part.3.parquet", encode(&Pipeline::preset("mfcc").unwrap(), &[]));
     assert_fails(FeatureFile::open(folder.path()), ErrorKind::Mismatch, &["part.3.parquet"]);
     save(folder.path(), "_UNFINISHED", Vec::new());
@@ -193,7 +196,7 @@ fn damage_never_changes_the_features_in_silence() {
     for_each_mutation(&gestures(), &path, |position| {
         if let Ok(file) = FeatureFile::open(&path) {
             assert_eq!(file.features().as_slice(), numbered(0..9).as_f32(), "byte {position}");
-            assert_eq!(file.labels().unwrap(), [1, 1, 1, 1, 1, 0, 0, 0, 0], "byte {position}");
+            assert_eq!(file.label_ids().unwrap(), [1, 1, 1, 1, 1, 0, 0, 0, 0], "byte {position}");
         }
     });
 }
@@ -269,7 +272,7 @@ pq.write_table(table.replace_schema_metadata(None), "plain")
     let open = |name: &str| FeatureFile::open(folder.path().join(name));
     let edited = open("edited").unwrap();
     assert_eq!(edited.features().as_slice::<f32>().unwrap(), [8.0, -8.0, 3.0, -3.0, 0.0, 0.0]);
-    assert_eq!((edited.labels().unwrap(), edited.origin(0).unwrap().first_index), (vec![0, 1, 1], 3));
+    assert_eq!((edited.label_ids().unwrap(), edited.origin(0).unwrap().first_index), (vec![0, 1, 1], 3));
     assert_fails(open("newer"), ErrorKind::NewerVersion, &["newer: ", "version 2", "upgrade"]);
     assert_fails(open("reshaped"), ErrorKind::InvalidValue, &["column \"features\": row 0 has 2 values, expected 3"]);
     assert_fails(open("forged").unwrap().metadata().pipeline(), ErrorKind::Mismatch, &["0000000000000000"]);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use arrow_array::{ArrayRef, Int64Array, StringArray};
 use skewless::ErrorKind;
-use skewless::arrow::{Column, Compression, Dense, Frame, TensorFormat};
+use skewless::arrow::{Column, Compression, DataFrame, Dense, TensorFormat};
 use skewless::batch::Array;
 use skewless::tensor::Tensor;
 use skewless_tests::python;
@@ -46,7 +46,7 @@ table = pa.table(list(columns.values()), pa.schema(fields, {"key": "value"}))
 "#;
 
 /// The same table in ours.
-pub fn table() -> Frame {
+pub fn table() -> DataFrame {
     let fixed = Column::try_from(counting(&[3, 2, 3])).unwrap();
     let flags = Dense::from(Tensor::from_dims([false, true, true].repeat(3), &[3, 3]).unwrap());
     let variable = Column::from_rows([1, 0, 2].map(|length| counting(&[length, 2]))).unwrap();
@@ -62,11 +62,11 @@ pub fn table() -> Frame {
         ("variable", variable.clone()),
         ("ray", variable.to_format(TensorFormat::RayV2).unwrap()),
     ];
-    Frame::from_map(columns).unwrap().with_metadata("key", "value")
+    DataFrame::from_map(columns).unwrap().with_metadata("key", "value")
 }
 
-pub fn read(path: &Path) -> skewless::Result<Frame> {
-    if path.extension().unwrap() == "parquet" { Frame::read_parquet(path) } else { Frame::read_ipc(path) }
+pub fn read(path: &Path) -> skewless::Result<DataFrame> {
+    if path.extension().unwrap() == "parquet" { DataFrame::read_parquet(path) } else { DataFrame::read_ipc(path) }
 }
 
 #[test]
@@ -84,7 +84,7 @@ for codec in [None, "lz4", "zstd"]:
     python(&format!("{TABLE}{script}"), [folder.path()]);
     let paths = Vec::from_iter(folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path()));
     assert_eq!(paths.len(), 13);
-    let rows = |frame: &Frame| frame.to_tree().map(|column| column.to_rows().unwrap());
+    let rows = |frame: &DataFrame| frame.to_tree().map(|column| column.to_rows().unwrap());
     for path in paths {
         let frame = read(&path).unwrap();
         assert_eq!((rows(&frame), frame.metadata()), (rows(&table()), table().metadata()), "{path:?}");
@@ -95,7 +95,7 @@ for codec in [None, "lz4", "zstd"]:
 fn pyarrow_reads_what_we_write() {
     let folder = tempfile::tempdir().unwrap();
     let whole = table().to_record_batch().unwrap();
-    let frame = Frame::from_batches(&whole.schema(), &[whole.slice(0, 1), whole.slice(1, 2)]).unwrap();
+    let frame = DataFrame::from_batches(&whole.schema(), &[whole.slice(0, 1), whole.slice(1, 2)]).unwrap();
     let create = |codec, kind| File::create(folder.path().join(format!("{codec:?}.{kind}"))).unwrap();
     for codec in [Compression::None, Compression::Lz4, Compression::Zstd] {
         frame.write_parquet(create(codec, "parquet"), codec).unwrap();
@@ -185,7 +185,7 @@ for path, new in [("t.arrow", pa.ipc.new_file), ("t.arrows", pa.ipc.new_stream)]
 
 #[test]
 fn a_full_sink_is_an_error() {
-    let (frame, full) = (Frame::from_array(ints(0..100)), ErrorKind::Io(std::io::ErrorKind::WriteZero));
+    let (frame, full) = (DataFrame::from_array(ints(0..100)), ErrorKind::Io(std::io::ErrorKind::WriteZero));
     assert_fails(frame.write_parquet(&mut [0; 64][..], Compression::None), full, &[]);
     assert_fails(frame.write_ipc(&mut [0; 64][..], Compression::None), full, &[]);
 }

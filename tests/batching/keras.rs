@@ -4,7 +4,7 @@ use arrow_array::types::{Float32Type, Float64Type, Int32Type};
 use arrow_array::{ArrayRef, ArrowPrimitiveType, PrimitiveArray};
 use ndarray::{ArrayView2, ShapeBuilder};
 use skewless::ErrorKind;
-use skewless::arrow::{Column, Dense, Frame};
+use skewless::arrow::{Column, DataFrame, Dense};
 use skewless::batch::{ClassWeights, Layout, Leaf, Options, Shuffle, Source};
 use skewless::dtype::{DType, Element};
 use skewless::sequence::Ragged;
@@ -50,7 +50,7 @@ impl<T: Element> Table<T> {
         let shape = [ROWS, self.width];
         let tensor = Tensor::from_dims(&self.by_row[..], &shape).unwrap();
         let arrow = |values: &[T]| Arc::new(PrimitiveArray::<P>::from_iter_values(values.to_vec())) as ArrayRef;
-        let frame = |width: usize| Frame::from_map((0..width).map(|n| (n.to_string(), arrow(&self.column))));
+        let frame = |width: usize| DataFrame::from_map((0..width).map(|n| (n.to_string(), arrow(&self.column))));
         match kind {
             "slice" => Leaf::dense(&self.by_row, &shape),
             "tensor" => tensor.try_into(),

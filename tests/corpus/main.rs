@@ -96,12 +96,12 @@ fn the_feature_file_opens_whole() {
         writer.finish().unwrap()
     });
     let metadata = Metadata::read(path("features.parquet")).unwrap();
-    assert_eq!((metadata.version(), metadata.rows(), metadata.shape()), (1, 98, &[10][..]));
+    assert_eq!((metadata.version(), metadata.row_count(), metadata.output_shape()), (1, 98, &[10][..]));
     assert_eq!(metadata.pipeline().unwrap().fingerprint(), pipeline.fingerprint());
     assert_eq!(metadata.notes(), [("resample".to_owned(), "from 44100 Hz".to_owned())]);
     let file = FeatureFile::open(path("features.parquet")).unwrap();
     assert_eq!(file.features().as_slice::<f32>().unwrap(), features.as_f32().unwrap().repeat(2));
-    assert_eq!(file.labels().unwrap(), [[1; 49], [0; 49]].concat());
+    assert_eq!(file.label_ids().unwrap(), [[1; 49], [0; 49]].concat());
     let last = file.origin(97).unwrap();
     assert_eq!((last.path, last.label, last.split, last.first_index), ("no/0.wav", Some("no"), Some("test"), 48));
 }

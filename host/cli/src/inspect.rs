@@ -62,7 +62,7 @@ fn as_json(pipeline: &Pipeline, file: Option<&Metadata>) -> Value {
         "stages": pipeline.stages().iter().map(stage).collect::<Value>(),
     });
     if let Some(file) = file {
-        object["rows"] = file.rows().into();
+        object["rows"] = file.row_count().into();
         object["notes"] = file.notes().iter().cloned().collect();
     }
     object
@@ -95,7 +95,7 @@ fn as_text(pipeline: &Pipeline, file: Option<&Metadata>) -> String {
         ("flash", format!("{} bytes of plan, without the kernels' code", 4 * plan.words().len())),
     ];
     if let Some(file) = file {
-        facts.push(("rows", file.rows().to_string()));
+        facts.push(("rows", file.row_count().to_string()));
         facts.extend(file.notes().iter().map(|(name, note)| (name.as_str(), note.clone())));
     }
     let mut text: String = facts.iter().map(|(name, fact)| format!("{name:<12} {fact}\n")).collect();

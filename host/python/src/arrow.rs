@@ -6,7 +6,7 @@ use arrow_array::ffi_stream::{FFI_ArrowArrayStream, RecordBatchStreamReader};
 use arrow_array::{RecordBatchIterator, RecordBatchReader};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
-use skewless::arrow::{Column, Dense, Frame, TensorFormat};
+use skewless::arrow::{Column, DataFrame, Dense, TensorFormat};
 
 use crate::call::{detached, guarded};
 use crate::error::{invalid, raise};
@@ -15,14 +15,14 @@ const CAPSULE: &CStr = c"arrow_array_stream";
 
 /// The frame behind any object that has `__arrow_c_stream__`. It shares that object's memory.
 #[allow(unsafe_code, reason = "the stream arrives as a C pointer")]
-pub fn import(table: &Bound<'_, PyAny>) -> PyResult<Frame> {
+pub fn import(table: &Bound<'_, PyAny>) -> PyResult<DataFrame> {
     let capsule = table.call_method0("__arrow_c_stream__")?.cast_into::<PyCapsule>()?;
     let stream = capsule.pointer_checked(Some(CAPSULE))?.cast::<FFI_ArrowArrayStream>();
     guarded(|| {
         // SAFETY: a capsule of this name holds a valid stream, which its consumer may move out.
         let reader = unsafe { RecordBatchStreamReader::from_raw(stream.as_ptr()) }.map_err(bad_schema)?;
         let schema = reader.schema();
-        Frame::from_batches(&schema, &reader.collect::<Result<Vec<_>, _>>().map_err(invalid)?).map_err(raise)
+        DataFrame::from_batches(&schema, &reader.collect::<Result<Vec<_>, _>>().map_err(invalid)?).map_err(raise)
     })
 }
 
@@ -39,7 +39,7 @@ fn bad_schema(error: impl ToString) -> PyErr {
 
 /// A table of one column, for `pyarrow.table`.
 #[pyclass(frozen, module = "skewless._native")]
-pub struct ArrowStream(Frame);
+pub struct ArrowStream(DataFrame);
 
 #[pymethods]
 impl ArrowStream {
@@ -62,7 +62,9 @@ fn convert(
     convert: impl FnOnce(Column) -> skewless::Result<Column> + Send,
 ) -> PyResult<ArrowStream> {
     let frame = import(table)?;
-    detached(table.py(), || frame.to_array().and_then(convert).map(Frame::from_array).map(ArrowStream).map_err(raise))
+    detached(table.py(), || {
+        frame.to_array().and_then(convert).map(DataFrame::from_array).map(ArrowStream).map_err(raise)
+    })
 }
 
 /// The only column of `table`, of any tensor type, as one of Arrow's own two with no permutation.

@@ -66,7 +66,7 @@ impl Batcher {
     /// The number of rows, of batches, of rows in a full batch, and of rows in a last one that is not full.
     fn sizes(&self) -> (usize, usize, usize, Option<usize>) {
         let schedule = self.0.schedule();
-        (schedule.rows(), schedule.len(), schedule.batch_size(), schedule.partial_batch_size())
+        (schedule.row_count(), schedule.len(), schedule.batch_size(), schedule.partial_batch_size())
     }
 
     /// The rows of an epoch's batches, end to end.

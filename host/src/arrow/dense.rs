@@ -10,7 +10,7 @@ use arrow_array::{ArrayRef, BooleanArray, PrimitiveArray};
 
 use crate::Result;
 use crate::batch::check_shape;
-use crate::batch::values::{Values, same_slice};
+use crate::batch::values::{AnyVec, same_slice};
 use crate::dtype::Element;
 use crate::tensor::{HeapTensor, Tensor, TensorView};
 
@@ -56,7 +56,7 @@ impl PartialEq for Dense {
 /// Takes the tensor's memory over. Only booleans are copied, to pack them.
 impl<T: Element> From<HeapTensor<T>> for Dense {
     fn from(tensor: HeapTensor<T>) -> Self {
-        let (shape, mut values) = (tensor.dims().to_vec(), Values::default());
+        let (shape, mut values) = (tensor.dims().to_vec(), AnyVec::default());
         *values.typed() = tensor.into_storage();
         Self { values: into_arrow(values), shape }
     }
@@ -64,10 +64,10 @@ impl<T: Element> From<HeapTensor<T>> for Dense {
 
 macro_rules! primitives {
     ($($variant:ident $arrow:ident),*) => {
-        pub(super) fn into_arrow(values: Values) -> ArrayRef {
+        pub(super) fn into_arrow(values: AnyVec) -> ArrayRef {
             match values {
-                Values::Bool(values) => Arc::new(BooleanArray::from(values)),
-                $(Values::$variant(values) => Arc::new(PrimitiveArray::<$arrow>::new(values.into(), None)),)*
+                AnyVec::Bool(values) => Arc::new(BooleanArray::from(values)),
+                $(AnyVec::$variant(values) => Arc::new(PrimitiveArray::<$arrow>::new(values.into(), None)),)*
             }
         }
 

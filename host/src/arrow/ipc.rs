@@ -10,7 +10,7 @@ use arrow_ipc::writer::{FileWriter, IpcWriteOptions, StreamWriter};
 use arrow_ipc::{Block, CompressionType};
 use arrow_schema::DataType;
 
-use super::{Compression, Frame};
+use super::{Compression, DataFrame};
 use crate::arrow_support::{damaged, read_error, reading, write_error};
 use crate::{Error, ErrorKind, Result};
 
@@ -19,7 +19,7 @@ const MAGIC: &[u8] = b"ARROW1";
 /// The footer's length and the magic.
 const TRAILER_LEN: usize = 10;
 
-impl Frame {
+impl DataFrame {
     /// Reads an Arrow IPC file or stream, with one chunk for each record batch.
     ///
     /// # Errors
@@ -79,7 +79,7 @@ fn options(compression: Compression) -> Result<IpcWriteOptions> {
 }
 
 /// Decodes in place. Arrow's `FileReader` would allocate whatever size a damaged footer asks for.
-fn decode_file(file: &Buffer) -> Result<Frame> {
+fn decode_file(file: &Buffer) -> Result<DataFrame> {
     let (body, trailer) = file.split_last_chunk::<TRAILER_LEN>().ok_or_else(|| damaged("it has no footer"))?;
     let footer_len = read_footer_length(*trailer).map_err(read_error)?;
     let footer_start = body.len().checked_sub(footer_len).ok_or_else(|| damaged("its footer is longer than it is"))?;
@@ -99,7 +99,7 @@ fn decode_file(file: &Buffer) -> Result<Frame> {
         batch.ok_or_else(|| damaged("a block holds no record batch"))
     };
     let blocks = footer.recordBatches().ok_or_else(|| damaged("it has no list of record batches"))?;
-    Frame::from_batches(&schema, &blocks.iter().map(decode).collect::<Result<Vec<_>>>()?)
+    DataFrame::from_batches(&schema, &blocks.iter().map(decode).collect::<Result<Vec<_>>>()?)
 }
 
 fn contents(file: &Buffer, block: &Block) -> Result<Buffer> {

@@ -9,12 +9,12 @@ use arrow_array::{Array as _, ArrayRef, ArrowPrimitiveType};
 use arrow_schema::DataType;
 
 use super::tensors::Tensors;
-use crate::batch::values::Values;
+use crate::batch::values::AnyVec;
 use crate::batch::{Array, Layout, Leaf, look_ahead};
 use crate::dtype::{DType, Element};
 use crate::{Error, ErrorKind, Result};
 
-type Append = fn(&Chunks, &[usize], &mut Values);
+type Append = fn(&Chunks, &[usize], &mut AnyVec);
 
 /// A leaf over `chunks`, of which there is at least one.
 pub(super) fn new(chunks: Vec<Tensors>) -> Result<Leaf<'static>> {
@@ -93,7 +93,7 @@ impl Chunks {
         (tensors, row - tensors.first_row)
     }
 
-    fn append_numbers<P: ArrowPrimitiveType<Native: Element>>(&self, rows: &[usize], out: &mut Values) {
+    fn append_numbers<P: ArrowPrimitiveType<Native: Element>>(&self, rows: &[usize], out: &mut AnyVec) {
         if self.0[0].is_permuted() {
             return self.append_each(rows, out, AsArray::as_primitive::<P>, |values, index| values.value(index));
         }
@@ -107,7 +107,7 @@ impl Chunks {
     fn append_each<A, T: Element>(
         &self,
         rows: &[usize],
-        out: &mut Values,
+        out: &mut AnyVec,
         downcast: impl Fn(&ArrayRef) -> &A,
         get: impl Fn(&A, usize) -> T,
     ) {

@@ -10,7 +10,7 @@ use parquet::basic::Compression as Codec;
 use parquet::file::metadata::KeyValue;
 use parquet::file::properties::WriterProperties;
 
-use super::{Compression, Frame};
+use super::{Compression, DataFrame};
 use crate::Result;
 use crate::arrow_support::parquet::{for_each_batch, open};
 use crate::arrow_support::{reading, write_error};
@@ -19,7 +19,7 @@ use crate::arrow_support::{reading, write_error};
 const CHUNK_VALUES: u64 = 1 << 24;
 const GROUP_BYTES: usize = 128 << 20;
 
-impl Frame {
+impl DataFrame {
     /// Reads a Parquet file. A large one comes in several chunks.
     ///
     /// # Errors

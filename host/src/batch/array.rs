@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::values::{Values, each};
+use super::values::{AnyVec, each};
 use super::{Leaf, check_shape, tensor_error};
 use crate::dtype::{DType, Element};
 use crate::sequence::Ragged;
@@ -32,7 +32,7 @@ pub enum Layout {
 pub struct Array {
     pub(crate) layout: Layout,
     pub(crate) shape: Vec<usize>,
-    pub(crate) values: Values,
+    pub(crate) values: AnyVec,
     /// Where each CSR row's entries start, and the last row's end.
     pub(crate) offsets: Vec<usize>,
     /// The column of each CSR entry, or the coordinates of each COO entry.
@@ -45,7 +45,7 @@ pub struct Array {
 impl Default for Array {
     fn default() -> Self {
         let (offsets, indices, lengths) = Default::default();
-        Self { layout: Layout::Dense, shape: vec![0], values: Values::default(), offsets, indices, lengths }
+        Self { layout: Layout::Dense, shape: vec![0], values: AnyVec::default(), offsets, indices, lengths }
     }
 }
 

@@ -90,7 +90,7 @@ impl Schedule {
     }
 
     /// The number of rows in the source.
-    pub fn rows(&self) -> usize {
+    pub fn row_count(&self) -> usize {
         self.rows
     }
 

@@ -43,7 +43,7 @@ impl<'a> Source<'a> {
     /// When `x` has no leaf, the leaves differ in length, a weight is negative or not finite, the weights do not fit
     /// `y`, both kinds of weight are given, or an option is 0.
     pub fn batches(self, options: &Options) -> Result<Batcher<'a>> {
-        let schedule = Schedule::new(self.rows()?, options)?;
+        let schedule = Schedule::new(self.row_count()?, options)?;
         let weights = match (&self.class_weights, &self.sample_weights) {
             (None, Tree::Empty) => Tree::Empty,
             (Some(_), Tree::Empty) | (None, _) if self.y.leaves().is_empty() => {
@@ -60,7 +60,7 @@ impl<'a> Source<'a> {
         Ok(Batcher { x: self.x, y: self.y, weights, schedule, dense: options.dense })
     }
 
-    fn rows(&self) -> Result<usize> {
+    fn row_count(&self) -> Result<usize> {
         if self.x.leaves().is_empty() {
             return Err(Error::new(ErrorKind::InvalidValue, "x holds no array"));
         }

@@ -25,7 +25,7 @@ macro_rules! each {
     };
     (@ $values:expr, $vector:ident, $body:expr, $($variant:ident)*) => {
         match $values {
-            $($crate::batch::values::Values::$variant($vector) => $body,)*
+            $($crate::batch::values::AnyVec::$variant($vector) => $body,)*
         }
     };
 }
@@ -41,12 +41,12 @@ macro_rules! numbers {
     ($($variant:ident $ty:ident $add:expr,)*) => {
         /// A vector of any element type.
         #[derive(Clone, Debug, PartialEq)]
-        pub(crate) enum Values {
+        pub(crate) enum AnyVec {
             Bool(Vec<bool>),
             $($variant(Vec<$ty>),)*
         }
 
-        impl Values {
+        impl AnyVec {
             pub(crate) fn new(dtype: DType) -> Self {
                 match dtype {
                     DType::Bool => Self::Bool(Vec::new()),
@@ -80,13 +80,13 @@ numbers! {
     F64 f64 |a, b| Some(a + b),
 }
 
-impl Default for Values {
+impl Default for AnyVec {
     fn default() -> Self {
         Self::F32(Vec::new())
     }
 }
 
-impl Values {
+impl AnyVec {
     pub(crate) fn dtype(&self) -> DType {
         fn of<T: Element>(_: &[T]) -> DType {
             T::DTYPE

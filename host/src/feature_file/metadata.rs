@@ -143,17 +143,17 @@ impl Metadata {
     }
 
     /// The number of rows, in all splits.
-    pub fn rows(&self) -> u64 {
+    pub fn row_count(&self) -> u64 {
         self.rows
     }
 
-    /// The shape of one row's features.
-    pub fn shape(&self) -> &[usize] {
+    /// The shape of one output, which is one row's features.
+    pub fn output_shape(&self) -> &[usize] {
         &self.shape
     }
 
     /// The type of the features.
-    pub fn dtype(&self) -> DType {
+    pub fn output_dtype(&self) -> DType {
         self.dtype
     }
 

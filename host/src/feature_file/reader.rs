@@ -140,7 +140,7 @@ impl FeatureFile {
     ///
     /// # Errors
     /// When a row has no label.
-    pub fn labels(&self) -> Result<Vec<i64>> {
+    pub fn label_ids(&self) -> Result<Vec<i64>> {
         let mut labels = Vec::with_capacity(self.len());
         for Run { rows, path, label, .. } in &self.runs {
             let class =
@@ -159,7 +159,7 @@ impl FeatureFile {
         self.runs.get(self.runs.partition_point(|run| run.rows.end <= row)).map(|run| run.origin(row))
     }
 
-    /// A source with the features as `x` and the [`labels`](Self::labels) as `y`, to which weights can be added.
+    /// A source with the features as `x` and the [`label_ids`](Self::label_ids) as `y`, to which weights can be added.
     /// If no row has a label, there is no `y`.
     ///
     /// # Errors
@@ -167,7 +167,7 @@ impl FeatureFile {
     pub fn source(&self) -> Result<Source<'_>> {
         let source = Source::new(each!(&self.features.values, values => Leaf::dense(values, self.features.shape()))?);
         let is_labelled = self.runs.iter().any(|run| run.label.is_some());
-        Ok(if is_labelled { source.y(Leaf::vector(self.labels()?)) } else { source })
+        Ok(if is_labelled { source.y(Leaf::vector(self.label_ids()?)) } else { source })
     }
 
     /// The batches of [`source`](Self::source).
@@ -197,8 +197,8 @@ struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     fn new(metadata: &Metadata, split: Option<&'a str>) -> Self {
-        let mut features = Array { shape: [&[0], metadata.shape()].concat(), ..Array::default() };
-        features.values.reset(metadata.dtype());
+        let mut features = Array { shape: [&[0], metadata.output_shape()].concat(), ..Array::default() };
+        features.values.reset(metadata.output_dtype());
         Self { split, features, runs: Vec::new(), labels: BTreeSet::new(), splits: BTreeSet::new() }
     }
 

@@ -21,13 +21,13 @@ const PANDAS_KEY: &str = "pandas";
 /// A pandas index stays in the frame and its files, but is no data: [`to_array`](Self::to_array),
 /// [`to_map`](Self::to_map), [`to_tree`](Self::to_tree) and [`to_leaf`](Self::to_leaf) leave it out.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Frame {
+pub struct DataFrame {
     columns: Vec<Column>,
     rows: usize,
     metadata: HashMap<String, String>,
 }
 
-impl Frame {
+impl DataFrame {
     /// A frame of one column, named [`VALUE_COLUMN`].
     pub fn from_array(array: impl Into<Column>) -> Self {
         let column = array.into().with_name(VALUE_COLUMN);
@@ -201,8 +201,8 @@ fn record_batch(schema: SchemaRef, columns: Vec<ArrayRef>, rows: usize) -> Resul
     RecordBatch::try_new_with_options(schema, columns, &options).map_err(write_error)
 }
 
-/// Shares the batch's memory. It fails as [`Frame::from_batches`] does.
-impl TryFrom<RecordBatch> for Frame {
+/// Shares the batch's memory. It fails as [`DataFrame::from_batches`] does.
+impl TryFrom<RecordBatch> for DataFrame {
     type Error = Error;
 
     fn try_from(batch: RecordBatch) -> Result<Self> {
