@@ -117,7 +117,8 @@ fn feature_file(criterion: &mut Criterion) {
     let mut write = || {
         let mut writer = Writer::new(std::io::sink(), &pipeline, &[]).unwrap();
         for path in &paths {
-            let origin = Origin { path, label: Some("yes"), split: Some("train"), first_index: 0 };
+            let mut origin = Origin::new(path);
+            (origin.label, origin.split) = (Some("yes"), Some("train"));
             writer.write(&origin, &features).unwrap();
         }
         writer.finish().unwrap();

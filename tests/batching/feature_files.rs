@@ -25,7 +25,14 @@ fn numbered(numbers: std::ops::Range<u32>) -> Features {
 
 fn origin<'a>(path: &'a str, label: &'a str, split: &'a str) -> Origin<'a> {
     let given = |text: &'a str| Some(text).filter(|text| !text.is_empty());
-    Origin { path, label: given(label), split: given(split), first_index: 0 }
+    let mut origin = Origin::new(path);
+    (origin.label, origin.split) = (given(label), given(split));
+    origin
+}
+
+fn starting_at(first_index: u64, mut origin: Origin<'_>) -> Origin<'_> {
+    origin.first_index = first_index;
+    origin
 }
 
 fn encode(pipeline: &Pipeline, recordings: &[(Origin<'_>, Features)]) -> Vec<u8> {
@@ -55,7 +62,7 @@ fn a_file_opens_as_a_batch_source() {
     let folder = tempfile::tempdir().unwrap();
     let file = FeatureFile::open(save(folder.path(), "g.parquet", gestures())).unwrap();
     assert_eq!([file.label_names(), file.split_names()], [["idle", "wave"], ["test", "train"]]);
-    assert_eq!(file.origin(6), Some(Origin { first_index: 1, ..origin("idle/é.csv", "idle", "train") }));
+    assert_eq!(file.origin(6), Some(starting_at(1, origin("idle/é.csv", "idle", "train"))));
     assert_eq!(file.origin(9), None);
     let source = file.source().unwrap().class_weights(ClassWeights::new([(0, 0.25)]).unwrap());
     let batch = source.batches(&Options::new().shuffle(Shuffle::Full)).unwrap().epoch(0).get(0).unwrap();
@@ -126,9 +133,7 @@ fn a_folder_of_parts_is_one_file() {
 
 #[test]
 fn the_bytes_do_not_depend_on_the_calls() {
-    let part = |rows: std::ops::Range<u32>| {
-        (Origin { first_index: rows.start.into(), ..origin("a", "b", "") }, numbered(rows))
-    };
+    let part = |rows: std::ops::Range<u32>| (starting_at(rows.start.into(), origin("a", "b", "")), numbered(rows));
     let whole = encode(&pairs(), &[part(0..40_000)]);
     assert!(whole == encode(&pairs(), &[part(0..1), part(1..17_000), part(17_000..40_000)]));
     let folder = tempfile::tempdir().unwrap();
@@ -185,7 +190,7 @@ fn another_pipelines_features_are_refused() {
         &["a.csv", "[2]", "[13]"],
     );
     let mut writer = Writer::new(Vec::new(), &pairs(), &[]).unwrap();
-    let late = Origin { first_index: u64::MAX, ..Origin::default() };
+    let late = starting_at(u64::MAX, Origin::default());
     assert_fails(writer.write(&late, &numbered(0..1)), ErrorKind::Limit, &["index"]);
 }
 

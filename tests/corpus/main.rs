@@ -91,7 +91,9 @@ fn the_feature_file_opens_whole() {
     pinned("features.parquet", || {
         let mut writer = Writer::new(Vec::new(), &pipeline, &[("resample", "from 44100 Hz".to_owned())]).unwrap();
         for (path, label, split) in [("yes/0.wav", "yes", "train"), ("no/0.wav", "no", "test")] {
-            writer.write(&Origin { path, label: Some(label), split: Some(split), first_index: 0 }, &features).unwrap();
+            let mut origin = Origin::new(path);
+            (origin.label, origin.split) = (Some(label), Some(split));
+            writer.write(&origin, &features).unwrap();
         }
         writer.finish().unwrap()
     });

@@ -154,8 +154,10 @@ impl Job {
             let mut summary = dataset::extract(&pipeline.inner, &here, &self.options, |event| {
                 if let Event::Features { recording, first_index, features, .. } = event {
                     let path = &names[recording.path.as_os_str()].to_string_lossy();
-                    let (label, split) = (recording.label.as_deref(), recording.split.as_deref());
-                    writer.write(&Origin { path, label, split, first_index }, features)?;
+                    let mut origin = Origin::new(path);
+                    (origin.label, origin.split) = (recording.label.as_deref(), recording.split.as_deref());
+                    origin.first_index = first_index;
+                    writer.write(&origin, features)?;
                 }
                 observer.see(&event)
             })?;
@@ -191,8 +193,11 @@ pub fn load_features(py: Python<'_>, path: PathBuf) -> PyResult<(Bound<'_, PyAny
     let (file, runs) = detached(py, || {
         let file = FeatureFile::open(path).map_err(raise)?;
         let origins: Vec<_> = (0..file.len()).filter_map(|row| file.origin(row)).collect();
-        let runs = origins.chunk_by(|a, b| *b == Origin { first_index: a.first_index + 1, ..*a }).map(|run| {
-            let Origin { path, label, split, first_index } = run[0];
+        let follows = |a: &Origin<'_>, b: &Origin<'_>| {
+            (a.path, a.label, a.split, a.first_index + 1) == (b.path, b.label, b.split, b.first_index)
+        };
+        let runs = origins.chunk_by(follows).map(|run| {
+            let Origin { path, label, split, first_index, .. } = run[0];
             (path.into(), label.map(str::to_owned), split.map(str::to_owned), first_index, run.len() as u64)
         });
         let runs: Vec<Run> = runs.collect();

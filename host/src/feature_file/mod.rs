@@ -4,6 +4,7 @@
 //! reading its rows. `docs/feature-files.md` specifies the format.
 
 mod checksum;
+mod loader;
 mod metadata;
 mod parts;
 mod reader;
@@ -14,7 +15,14 @@ pub use reader::FeatureFile;
 pub use writer::Writer;
 
 /// Where a run of consecutive outputs came from.
+///
+/// ```
+/// let mut origin = skewless::feature_file::Origin::new("yes/0.wav");
+/// origin.label = Some("yes");
+/// assert_eq!((origin.split, origin.first_index), (None, 0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Origin<'a> {
     /// The recording.
     pub path: &'a str,
@@ -24,6 +32,13 @@ pub struct Origin<'a> {
     pub split: Option<&'a str>,
     /// The number of the first output among those of the recording.
     pub first_index: u64,
+}
+
+impl<'a> Origin<'a> {
+    /// The start of the recording at `path`, with no label and no split.
+    pub fn new(path: &'a str) -> Self {
+        Self { path, ..Self::default() }
+    }
 }
 
 /// The names of the columns.

@@ -38,7 +38,8 @@ const BATCH_VALUES: usize = 1 << 15;
 ///
 /// let pipeline = Pipeline::preset("mfcc")?;
 /// let mut writer = Writer::new(Vec::new(), &pipeline, &[])?;
-/// let origin = Origin { path: "quiet/0.wav", label: Some("quiet"), ..Origin::default() };
+/// let mut origin = Origin::new("quiet/0.wav");
+/// origin.label = Some("quiet");
 /// writer.write(&origin, &pipeline.extract(&[0i16; 16_000][..])?)?;
 /// assert!(writer.finish()?.ends_with(b"PAR1"));
 /// # Ok::<(), skewless::Error>(())

@@ -34,6 +34,7 @@ pub struct ReadOptions {
 
 /// The mark between a number's whole part and its fraction. The other one groups thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Decimal {
     /// `1.021` is just over one.
     Point,
