@@ -32,7 +32,8 @@ pub enum ErrorKind {
     Limit,
     /// The caller asked for the work to stop.
     Interrupted,
-    /// An emulator, a board or a cross toolchain is missing or failed.
+    /// An emulator, a board or a cross toolchain is missing or failed. Only the command has this.
+    #[doc(hidden)]
     Device,
 }
 

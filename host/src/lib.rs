@@ -1,4 +1,16 @@
 //! Compile feature pipelines, run them with the bits that a microcontroller gets, and batch the results for training.
+//!
+//! Start at [`Pipeline`] for features, and at [`batch`] for training data. In this crate an array's `shape` starts with
+//! its rows and its `len` counts them; a [`Tensor`](tensor::Tensor)'s `len` counts all its elements.
+//!
+//! No Cargo feature is on by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `files` | `io` and `dataset`: recordings, sensor logs and folders of them |
+//! | `parquet` | `feature_file`, and with `arrow-60` Parquet files of any dataframe |
+//! | `arrow-60` | `arrow`: dataframes, tensor columns and IPC files |
+//! | `ndarray-0_17`, `sprs-0_11` | conversions to and from those crates' types |
 
 #[cfg(any(feature = "arrow-60", feature = "parquet"))]
 mod arrow_support;
@@ -30,3 +42,11 @@ pub use pipeline::{Pipeline, Stage};
 pub use presets::{Preset, presets};
 pub use skewless_core::pipeline::Samples;
 pub use skewless_core::{categorical, dtype, plan, sequence, spec, tensor, window};
+
+/// What the command and the wheel need. It is outside the compatibility promise, so they pin this crate's version.
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::io::atomic::AtomicFile;
+    pub use crate::io::npy_writer::NpyWriter;
+}

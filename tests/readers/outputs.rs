@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use skewless::__private::{AtomicFile, NpyWriter};
 use skewless::dataset::{self, Event, ExtractOptions, Recording, Summary};
-use skewless::io::{AtomicFile, NpyWriter};
 use skewless::{Error, ErrorKind, Pipeline, Result};
 use skewless_tests::{python, signals};
 

@@ -10,7 +10,8 @@ use crate::needs::{self, GIT, Need};
 use crate::shell::{Run, cargo, root};
 
 const LISTING: &str = "tests/corpus/rust-surface.txt";
-const CRATES: [&str; 3] = ["skewless-core", "skewless", "skewless-cli"];
+/// The other published crates promise no Rust API.
+const CRATES: [&str; 2] = ["skewless-core", "skewless"];
 /// How rustdoc starts the anchor of each kind of member.
 const MEMBERS: [&str; 6] =
     ["method.", "tymethod.", "variant.", "structfield.", "associatedconstant.", "associatedtype."];

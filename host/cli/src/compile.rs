@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use skewless::io::AtomicFile;
+use skewless::__private::AtomicFile;
 use skewless::{Pipeline, Result};
 
 #[derive(clap::Args)]

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use skewless::__private::AtomicFile;
 use skewless::dataset::{self, Event};
-use skewless::io::AtomicFile;
 use skewless::{Fitter, Pipeline, Result};
 
 use crate::input::DatasetArgs;

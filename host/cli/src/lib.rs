@@ -1,4 +1,6 @@
 //! The `skewless` command, as a library so that the Python wheel can install it too.
+//!
+//! The commands and flags are stable. This Rust API is not, and may change in any release.
 
 mod compile;
 mod device;
@@ -17,7 +19,7 @@ use std::io::Write;
 use std::path::Path;
 
 use clap::{Parser, Subcommand};
-use skewless::io::AtomicFile;
+use skewless::__private::AtomicFile;
 
 /// Signal features with the same bits on a laptop and on every Cortex-M.
 #[derive(Parser)]

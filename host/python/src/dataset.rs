@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use skewless::__private::AtomicFile;
 use skewless::dataset::{self, Event, ExtractOptions, Recording, Summary};
 use skewless::feature_file::{FeatureFile, Origin, Writer};
-use skewless::io::{AtomicFile, Warning};
+use skewless::io::Warning;
 use skewless::{Error, ErrorKind, Features, Values};
 
 use crate::array::{into_numpy, values_to_numpy};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use skewless::io::AtomicFile;
+use skewless::__private::AtomicFile;
 use skewless::{Error, Features};
 
 use crate::array::features_to_numpy;

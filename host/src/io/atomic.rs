@@ -16,7 +16,7 @@ use crate::{Error, ErrorKind, Result};
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("notes.txt");
-/// let mut file = skewless::io::AtomicFile::create(&path, ["yes.wav"])?;
+/// let mut file = skewless::__private::AtomicFile::create(&path, ["yes.wav"])?;
 /// file.write_all(b"whole")?;
 /// assert!(!path.exists());
 /// file.commit()?;

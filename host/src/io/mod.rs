@@ -1,16 +1,16 @@
-//! Reading recordings and sensor logs as a pipeline's samples, and writing files whole or not at all.
+//! Reading recordings and sensor logs as a pipeline's samples.
 //!
 //! A [`Reader`] streams one recording in blocks, so its memory does not grow with the file. It tells the format from
 //! the content: WAV, FLAC, `.npy` or a table of text. To run a pipeline over many, see [`crate::dataset`].
 
-mod atomic;
+pub(crate) mod atomic;
 mod convert;
 mod decoder;
 mod flac;
 mod input;
 mod log;
 mod npy;
-mod npy_writer;
+pub(crate) mod npy_writer;
 mod options;
 mod pcm;
 mod reader;
@@ -18,11 +18,11 @@ mod resample;
 mod warning;
 mod wav;
 
-pub use atomic::AtomicFile;
-pub use npy_writer::NpyWriter;
 pub use options::{Decimal, ReadOptions};
 pub use reader::{Block, Reader};
 pub use warning::{Warning, WarningKind};
 
+pub(crate) use atomic::AtomicFile;
 pub(crate) use log::same_columns;
+pub(crate) use npy_writer::NpyWriter;
 pub(crate) use {decoder::counted, reader::name_of};

@@ -8,7 +8,7 @@ use crate::{Error, ErrorKind, Features, Pipeline, Result};
 /// Streams a pipeline's outputs into a NumPy array whose first axis counts them.
 ///
 /// ```
-/// use skewless::{Pipeline, io::NpyWriter};
+/// use skewless::{__private::NpyWriter, Pipeline};
 ///
 /// let pipeline = Pipeline::preset("mfcc")?;
 /// let mut writer = NpyWriter::new(std::io::Cursor::new(Vec::new()), &pipeline)?;

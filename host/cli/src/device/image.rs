@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use skewless::io::AtomicFile;
+use skewless::__private::AtomicFile;
 use skewless::{Error, Result};
 use skewless_boards::{BOARDS, Board};
 

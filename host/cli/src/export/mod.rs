@@ -10,7 +10,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use skewless::io::AtomicFile;
+use skewless::__private::AtomicFile;
 use skewless::{Error, ErrorKind, Pipeline, Result};
 
 use self::processor::{Cpu, FloatAbi, Processor};

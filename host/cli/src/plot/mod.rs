@@ -6,7 +6,8 @@ mod timeline;
 
 use std::path::PathBuf;
 
-use skewless::io::{AtomicFile, Reader};
+use skewless::__private::AtomicFile;
+use skewless::io::Reader;
 use skewless::{Error, ErrorKind, Features, Pipeline, Result, Samples};
 
 use crate::input::ReadArgs;

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use bytemuck::Pod;
+use skewless::__private::{AtomicFile, NpyWriter};
 use skewless::dataset::{Event, Summary};
 use skewless::dtype::DType;
-use skewless::io::{AtomicFile, NpyWriter, Reader};
+use skewless::io::Reader;
 use skewless::{Error, ErrorKind, Extractor, Features, Pipeline, Result};
 use skewless_core::pipeline::{Sample, Samples};
 

@@ -7,8 +7,9 @@ mod tally;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use skewless::__private::{AtomicFile, NpyWriter};
 use skewless::dataset::{Event, Summary};
-use skewless::io::{AtomicFile, NpyWriter, Reader};
+use skewless::io::Reader;
 use skewless::{Error, ErrorKind, Pipeline, Result};
 use skewless_boards::Board;
 
