@@ -74,6 +74,12 @@ impl Error {
         self
     }
 
+    /// Puts `outer` in front of any location that the error has, as a file's name goes before a column's.
+    pub(crate) fn within(mut self, outer: impl fmt::Display) -> Self {
+        let inner = self.0.location.take().map(|inner| format!(": {inner}")).unwrap_or_default();
+        self.at(format_args!("{outer}{inner}"))
+    }
+
     /// Says what to do about it.
     #[must_use]
     pub fn with_help(mut self, help: impl fmt::Display) -> Self {

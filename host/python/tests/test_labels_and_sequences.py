@@ -121,3 +121,14 @@ def test_lengths_are_checked_at_first_use():
     with pytest.raises(ValueError):
         padded[0]
     assert [len(part.data) for part in Ragged(np.zeros(3), [1, 2])] == [1, 2]
+
+
+def test_size_at_t_must_follow_from_the_lengths():
+    def padded(size_at_t):
+        return Padded(np.zeros((2, 2, 1)), np.array(size_at_t), np.array([1, 1]), np.array([1, 0]))
+
+    assert padded([2, 0]).to_ragged().lengths.tolist() == [1, 1]
+    with pytest.raises(ValueError, match="size_at_t is 1 at step 1, but the lengths give 0"):
+        padded([2, 1]).to_ragged()
+    with pytest.raises(ValueError, match="size_at_t has 1 entries, but the data has 2 time steps"):
+        padded([2]).to_ragged()

@@ -4,7 +4,7 @@
 //! map of arrays and record batches. Strings and nulls pass through, and values are copied only where a method says so.
 //!
 //! ```
-//! use skewless::arrow::{Column, Dense, DataFrame};
+//! use skewless::arrow::{Column, DataFrame, Dense};
 //! use skewless::tensor::Tensor;
 //!
 //! let images = Dense::from(Tensor::from_dims(vec![0.5f32; 24], &[4, 2, 3]).unwrap());

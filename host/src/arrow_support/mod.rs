@@ -31,7 +31,7 @@ pub(crate) fn reading<T>(path: &Path, read: impl FnOnce() -> Result<T>) -> Resul
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(damaged(text.unwrap_or("the decoder gave up")))
     });
-    result.map_err(|error| crate::tree::locate(error, path.display()))
+    result.map_err(|error| error.within(path.display()))
 }
 
 pub(crate) fn damaged(reason: impl std::fmt::Display) -> Error {

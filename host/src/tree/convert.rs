@@ -1,6 +1,6 @@
 //! Recursive conversion of subtrees and keys.
 
-use super::{Key, Map, Path, Tree, locate};
+use super::{Key, Map, Path, Tree};
 use crate::Result;
 
 type Converter<'f, T> = &'f mut dyn FnMut(&T) -> Result<Option<T>>;
@@ -34,7 +34,7 @@ impl<T> Tree<T> {
     }
 
     fn convert_at(self, path: &Path<'_>, node: Converter<'_, Self>, key: Converter<'_, Key>) -> Result<Self> {
-        if let Some(replacement) = node(&self).map_err(|error| locate(error, path))? {
+        if let Some(replacement) = node(&self).map_err(|error| error.within(path))? {
             return Ok(replacement);
         }
         let mut items = |items: Vec<Self>| -> Result<Vec<Self>> {
@@ -49,10 +49,10 @@ impl<T> Tree<T> {
                 let mut entries = Vec::with_capacity(map.len());
                 for (old, tree) in map {
                     let path = Path::Entry(path, &old);
-                    let new = convert_key(&old, key).map_err(|error| locate(error, &path))?;
+                    let new = convert_key(&old, key).map_err(|error| error.within(&path))?;
                     entries.push((new, tree.convert_at(&path, node, key)?));
                 }
-                Self::Map(Map::new(entries).map_err(|error| locate(error, path))?)
+                Self::Map(Map::new(entries).map_err(|error| error.within(path))?)
             }
         })
     }

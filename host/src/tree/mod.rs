@@ -18,7 +18,6 @@ pub use map::{Key, Map};
 
 use crate::Result;
 use path::Path;
-pub(crate) use path::locate;
 
 /// A leaf, nothing, or a container of trees.
 ///
@@ -124,7 +123,7 @@ impl<T> Tree<T> {
     /// # Errors
     /// The first error of `f`, located at the path from `root` to its leaf.
     pub fn try_map<U>(self, root: &str, mut f: impl FnMut(T) -> Result<U>) -> Result<Tree<U>> {
-        self.try_map_at(&Path::Root(root), &mut |path, leaf| f(leaf).map_err(|error| locate(error, path)))
+        self.try_map_at(&Path::Root(root), &mut |path, leaf| f(leaf).map_err(|error| error.within(path)))
     }
 
     fn map_at<U>(self, path: &Path<'_>, f: &mut impl FnMut(&Path<'_>, T) -> U) -> Tree<U> {

@@ -3,20 +3,12 @@
 use std::fmt;
 
 use super::Key;
-use crate::Error;
 
 /// A list linked through the stack, so that a walk allocates nothing until it has something to report.
 pub(super) enum Path<'a> {
     Root(&'a str),
     Item(&'a Path<'a>, usize),
     Entry(&'a Path<'a>, &'a Key),
-}
-
-/// `error` with `outer` in front of any location that it has.
-pub(crate) fn locate(error: Error, outer: impl fmt::Display) -> Error {
-    let Some(inner) = error.location() else { return error.at(outer) };
-    let located = Error::new(error.kind(), error.message()).at(format_args!("{outer}: {inner}"));
-    error.help().into_iter().fold(located, Error::with_help)
 }
 
 impl fmt::Display for Path<'_> {

@@ -1,6 +1,6 @@
 //! Comparing the structures of two trees, and giving one the structure of another.
 
-use super::{Map, Path, Tree, locate};
+use super::{Map, Path, Tree};
 use crate::{Error, ErrorKind, Result};
 
 impl<T> Tree<T> {
@@ -81,7 +81,7 @@ impl<T> Tree<T> {
     ) -> Result<()> {
         match (self, &mut *target) {
             (Self::Empty, Tree::Empty) => Ok(()),
-            (Self::Leaf(ours), Tree::Leaf(theirs)) => f(ours, theirs).map_err(|error| locate(error, path)),
+            (Self::Leaf(ours), Tree::Leaf(theirs)) => f(ours, theirs).map_err(|error| error.within(path)),
             (Self::List(ours), Tree::List(theirs)) | (Self::Tuple(ours), Tree::Tuple(theirs))
                 if ours.len() == theirs.len() =>
             {
