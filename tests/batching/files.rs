@@ -95,7 +95,7 @@ for codec in [None, "lz4", "zstd"]:
 fn pyarrow_reads_what_we_write() {
     let folder = tempfile::tempdir().unwrap();
     let whole = table().to_record_batch().unwrap();
-    let frame = DataFrame::from_batches(&whole.schema(), &[whole.slice(0, 1), whole.slice(1, 2)]).unwrap();
+    let frame = DataFrame::from_record_batches(&whole.schema(), &[whole.slice(0, 1), whole.slice(1, 2)]).unwrap();
     let create = |codec, kind| File::create(folder.path().join(format!("{codec:?}.{kind}"))).unwrap();
     for codec in [Compression::None, Compression::Lz4, Compression::Zstd] {
         frame.write_parquet(create(codec, "parquet"), codec).unwrap();

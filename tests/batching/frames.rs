@@ -59,7 +59,7 @@ fn unequal_and_repeated_columns_are_refused() {
     assert_fails(DataFrame::from_map(unequal), ErrorKind::Mismatch, &[r#""a" has 2, "b" has 1, "c" has 2"#]);
     assert_fails(DataFrame::from_map([("a", ints([1])), ("a", ints([2]))]), ErrorKind::InvalidValue, &["column \"a\""]);
     let [a, b] = ["a", "b"].map(|name| RecordBatch::try_from_iter([(name, ints([1]))]).unwrap());
-    assert_fails(DataFrame::from_batches(&a.schema(), &[a, b]), ErrorKind::Mismatch, &["batch 1"]);
+    assert_fails(DataFrame::from_record_batches(&a.schema(), &[a, b]), ErrorKind::Mismatch, &["batch 1"]);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn batches_are_cut_wherever_a_column_has_a_chunk() {
     let column = |chunks: &[ArrayRef]| Column::new(Column::from(ints([])).field().clone(), chunks.to_vec()).unwrap();
     let (a, b) = (column(&[ints([]), ints([1]), ints([]), ints([2, 3])]), column(&[ints([4, 5]), ints([6]), ints([])]));
     let frame = DataFrame::from_map([("a", a), ("b", b)]).unwrap();
-    let columns = Vec::from_iter(frame.to_batches().unwrap().iter().map(|batch| batch.columns().to_vec()));
+    let columns = Vec::from_iter(frame.to_record_batches().unwrap().iter().map(|batch| batch.columns().to_vec()));
     assert_eq!(columns, [[ints([1]), ints([4])], [ints([2]), ints([5])], [ints([3]), ints([6])]]);
     assert_eq!(frame.to_record_batch().unwrap().columns(), [ints([1, 2, 3]), ints([4, 5, 6])]);
 }

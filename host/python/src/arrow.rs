@@ -22,7 +22,7 @@ pub fn import(table: &Bound<'_, PyAny>) -> PyResult<DataFrame> {
         // SAFETY: a capsule of this name holds a valid stream, which its consumer may move out.
         let reader = unsafe { RecordBatchStreamReader::from_raw(stream.as_ptr()) }.map_err(bad_schema)?;
         let schema = reader.schema();
-        DataFrame::from_batches(&schema, &reader.collect::<Result<Vec<_>, _>>().map_err(invalid)?).map_err(raise)
+        DataFrame::from_record_batches(&schema, &reader.collect::<Result<Vec<_>, _>>().map_err(invalid)?).map_err(raise)
     })
 }
 
@@ -52,7 +52,7 @@ impl ArrowStream {
     ) -> PyResult<Bound<'py, PyCapsule>> {
         let _ = requested_schema;
         let batches =
-            RecordBatchIterator::new(self.0.to_batches().map_err(raise)?.into_iter().map(Ok), self.0.schema());
+            RecordBatchIterator::new(self.0.to_record_batches().map_err(raise)?.into_iter().map(Ok), self.0.schema());
         PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(batches)), CAPSULE)
     }
 }

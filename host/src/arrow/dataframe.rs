@@ -47,7 +47,7 @@ impl DataFrame {
     /// # Errors
     /// When a batch does not have the columns of `schema`, a name appears twice, or a tensor type's metadata is
     /// malformed or pickled.
-    pub fn from_batches(schema: &Schema, batches: &[RecordBatch]) -> Result<Self> {
+    pub fn from_record_batches(schema: &Schema, batches: &[RecordBatch]) -> Result<Self> {
         if let Some(number) = batches.iter().position(|batch| batch.schema_ref().fields() != schema.fields()) {
             let message = format!("batch {number} has the columns {}, expected {schema}", batches[number].schema_ref());
             return Err(Error::new(ErrorKind::Mismatch, message));
@@ -177,7 +177,7 @@ impl DataFrame {
     ///
     /// # Errors
     /// When a field forbids the nulls that its column has.
-    pub fn to_batches(&self) -> Result<Vec<RecordBatch>> {
+    pub fn to_record_batches(&self) -> Result<Vec<RecordBatch>> {
         let starts: Vec<Vec<usize>> = self.columns.iter().map(chunk_starts).collect();
         let cuts = Vec::from_iter(starts.iter().flatten().copied().chain([0, self.rows]).collect::<BTreeSet<_>>());
         let schema = self.schema();
@@ -201,11 +201,11 @@ fn record_batch(schema: SchemaRef, columns: Vec<ArrayRef>, rows: usize) -> Resul
     RecordBatch::try_new_with_options(schema, columns, &options).map_err(write_error)
 }
 
-/// Shares the batch's memory. It fails as [`DataFrame::from_batches`] does.
+/// Shares the batch's memory. It fails as [`DataFrame::from_record_batches`] does.
 impl TryFrom<RecordBatch> for DataFrame {
     type Error = Error;
 
     fn try_from(batch: RecordBatch) -> Result<Self> {
-        Self::from_batches(&batch.schema(), &[batch])
+        Self::from_record_batches(&batch.schema(), &[batch])
     }
 }

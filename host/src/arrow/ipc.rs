@@ -34,7 +34,7 @@ impl DataFrame {
             bytes => {
                 let reader = StreamReader::try_new(bytes.as_slice(), None).map_err(read_error)?;
                 let schema = reader.schema();
-                Self::from_batches(&schema, &reader.collect::<Result<Vec<_>, _>>().map_err(read_error)?)
+                Self::from_record_batches(&schema, &reader.collect::<Result<Vec<_>, _>>().map_err(read_error)?)
             }
         })
     }
@@ -48,7 +48,7 @@ impl DataFrame {
         // The file format allows a column only one dictionary, so chunks that may each have their own are joined.
         let has_dictionary =
             schema.flattened_fields().iter().any(|f| matches!(f.data_type(), DataType::Dictionary(..)));
-        let batches = if has_dictionary { vec![self.to_record_batch()?] } else { self.to_batches()? };
+        let batches = if has_dictionary { vec![self.to_record_batch()?] } else { self.to_record_batches()? };
         let mut writer = FileWriter::try_new_with_options(sink, &schema, options(compression)?).map_err(write_error)?;
         batches.iter().try_for_each(|batch| writer.write(batch)).and_then(|()| writer.into_inner()).map_err(write_error)
     }
@@ -58,7 +58,7 @@ impl DataFrame {
     /// # Errors
     /// As for [`write_ipc`](Self::write_ipc).
     pub fn write_ipc_stream<W: Write>(&self, sink: W, compression: Compression) -> Result<W> {
-        let (schema, batches) = (self.schema(), self.to_batches()?);
+        let (schema, batches) = (self.schema(), self.to_record_batches()?);
         let mut writer =
             StreamWriter::try_new_with_options(sink, &schema, options(compression)?).map_err(write_error)?;
         batches.iter().try_for_each(|batch| writer.write(batch)).and_then(|()| writer.into_inner()).map_err(write_error)
@@ -99,7 +99,7 @@ fn decode_file(file: &Buffer) -> Result<DataFrame> {
         batch.ok_or_else(|| damaged("a block holds no record batch"))
     };
     let blocks = footer.recordBatches().ok_or_else(|| damaged("it has no list of record batches"))?;
-    DataFrame::from_batches(&schema, &blocks.iter().map(decode).collect::<Result<Vec<_>>>()?)
+    DataFrame::from_record_batches(&schema, &blocks.iter().map(decode).collect::<Result<Vec<_>>>()?)
 }
 
 fn contents(file: &Buffer, block: &Block) -> Result<Buffer> {

@@ -32,7 +32,7 @@ impl DataFrame {
                 batches.push(batch);
                 Ok(())
             })?;
-            Self::from_batches(&schema, &batches)
+            Self::from_record_batches(&schema, &batches)
         })
     }
 
@@ -56,7 +56,7 @@ impl DataFrame {
             .set_compression(codec)
             .set_max_row_group_bytes(Some(GROUP_BYTES))
             .set_key_value_metadata(Some(metadata));
-        let batches = self.to_batches()?;
+        let batches = self.to_record_batches()?;
         let mut writer =
             ArrowWriter::try_new(&mut sink, self.schema(), Some(properties.build())).map_err(write_error)?;
         batches.iter().try_for_each(|batch| writer.write(batch)).map_err(write_error)?;
