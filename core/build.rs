@@ -2,8 +2,10 @@
 //! kernels how the processor multiplies.
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::metadata=sources={}", std::env::var("CARGO_MANIFEST_DIR").expect("Cargo sets it"));
+    // By its whole path, so that this runs again in a checkout that was moved or copied.
+    let folder = std::env::var("CARGO_MANIFEST_DIR").expect("Cargo sets it");
+    println!("cargo::rerun-if-changed={folder}/build.rs");
+    println!("cargo::metadata=sources={folder}");
 
     // M0, M0+ and M23 have no instruction for a 64-bit product, which no stable `target_feature` says.
     println!("cargo::rustc-check-cfg=cfg(narrow_multiply)");

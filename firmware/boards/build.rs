@@ -8,8 +8,10 @@ use std::{env, fs};
 mod catalog;
 
 fn main() {
-    println!("cargo::rerun-if-changed=src/catalog.rs");
-    println!("cargo::metadata=sources={}", env::var("CARGO_MANIFEST_DIR").expect("Cargo sets it"));
+    // By its whole path, so that this runs again in a checkout that was moved or copied.
+    let folder = env::var("CARGO_MANIFEST_DIR").expect("Cargo sets it");
+    println!("cargo::rerun-if-changed={folder}/src/catalog.rs");
+    println!("cargo::metadata=sources={folder}");
     if env::var("CARGO_CFG_TARGET_OS").as_deref() != Ok("none") {
         return;
     }

@@ -1,6 +1,8 @@
 //! Tells `skewless-cli`, which carries these sources to build them for devices, where they are.
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::metadata=sources={}", std::env::var("CARGO_MANIFEST_DIR").expect("Cargo sets it"));
+    // By its whole path, so that this runs again in a checkout that was moved or copied.
+    let folder = std::env::var("CARGO_MANIFEST_DIR").expect("Cargo sets it");
+    println!("cargo::rerun-if-changed={folder}/build.rs");
+    println!("cargo::metadata=sources={folder}");
 }
