@@ -121,6 +121,14 @@ impl Features {
         }
     }
 
+    /// Appends whole outputs, if these are `f32`.
+    #[inline]
+    pub(crate) fn extend(&mut self, outputs: &[f32]) {
+        if let Values::F32(values) = &mut self.values {
+            values.extend_from_slice(outputs);
+        }
+    }
+
     fn output_len(&self) -> usize {
         self.output_shape.iter().product()
     }

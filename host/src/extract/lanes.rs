@@ -1,21 +1,19 @@
 //! Running a plan's frame steps on several frames at once, one in each SIMD lane.
 
-// Indexed loops over arrays unroll in place, where closures would not inherit the instruction set.
-#![allow(clippy::needless_range_loop)]
-
 use fearless_simd::Level;
 use skewless_core::__private::{Field, FrameKernel, Step, lane_kernel};
 use skewless_core::plan::Plan;
 
-use super::vector::{Floats, MAX_WIDTH, Vector};
+use super::transpose::{QUAD, Vector, gather, scatter};
+use super::vector::Floats;
 
 /// The frame steps of one plan, at one vector width.
 pub trait Lanes: Send + Sync {
     /// The most frames at a time.
     fn width(&self) -> usize;
 
-    /// Runs the frames whose margins are at `starts` in each of `rows`, and writes each frame's features to its own
-    /// [`feature_stride`] of `features`. `rows` must go on for [`MAX_WIDTH`] values after its last row.
+    /// Runs the frames whose margins are at `starts` in each of `rows`, and writes every lane's features to
+    /// `features`, end to end. Both slices must have [`QUAD`] values to spare.
     fn run(
         &mut self,
         plan: &Plan<'_>,
@@ -24,11 +22,6 @@ pub trait Lanes: Send + Sync {
         starts: &[usize],
         features: &mut [f32],
     ) -> Option<()>;
-}
-
-/// The room for one frame's features.
-pub fn feature_stride(plan: &Plan<'_>) -> usize {
-    plan.field(Field::FeaturesLen).next_multiple_of(MAX_WIDTH)
 }
 
 /// The widest lanes that this processor has, up to `limit`.
@@ -62,7 +55,7 @@ impl<V: Vector> Runner<V> {
         let ends = steps.iter().flat_map(|(_, step)| [step.input.end, step.output.end]);
         let len = ends.fold(features_end.max(plan.frames().end), usize::max);
         // Transposing moves whole squares, so it may touch a few words more.
-        Self { arena: vec![zero; len + MAX_WIDTH], steps }
+        Self { arena: vec![zero; len + QUAD], steps }
     }
 }
 
@@ -85,59 +78,19 @@ impl<V: Vector> Lanes for Runner<V> {
             let row = &rows[channel * row_len + framing.margin()..];
             zero.enter(
                 #[inline(always)]
-                || gather(row, starts, &mut frame[..framing.length.next_multiple_of(V::WIDTH)]),
+                || gather(row, starts, &mut frame.as_chunks_mut().0[..framing.length.div_ceil(QUAD)]),
             );
         }
         for (kernel, step) in &self.steps {
             let [input, output] = step.buffers(&mut self.arena)?;
             (*kernel)?(&plan.words()[step.table.clone()], input, output)?;
         }
-        let result = &self.arena[plan.field(Field::FeaturesStart)..]
-            [..plan.field(Field::FeaturesLen).next_multiple_of(V::WIDTH)];
+        let len = plan.field(Field::FeaturesLen);
+        let result = &self.arena[plan.field(Field::FeaturesStart)..].as_chunks().0[..len.div_ceil(QUAD)];
         zero.enter(
             #[inline(always)]
-            || scatter(result, features, feature_stride(plan)),
+            || scatter(result, features, len),
         );
         Some(())
     }
-}
-
-/// Lane `i` of `frame` becomes the samples from `starts[i]`. Spare lanes repeat the last frame.
-#[inline(always)]
-fn gather<V: Vector>(row: &[f32], starts: &[usize], frame: &mut [V]) {
-    let mut sources = [row; MAX_WIDTH];
-    for lane in 0..V::WIDTH {
-        sources[lane] = &row[starts[lane.min(starts.len() - 1)]..][..frame.len()];
-    }
-    for block in 0..frame.len() / V::WIDTH {
-        let mut square = [frame[0]; MAX_WIDTH];
-        for lane in 0..V::WIDTH {
-            square[lane] = square[lane].load(&sources[lane][block * V::WIDTH..]);
-        }
-        frame[block * V::WIDTH..][..V::WIDTH].copy_from_slice(&transpose(square)[..V::WIDTH]);
-    }
-}
-
-#[inline(always)]
-fn scatter<V: Vector>(result: &[V], features: &mut [f32], stride: usize) {
-    for block in 0..result.len() / V::WIDTH {
-        let mut square = [result[0]; MAX_WIDTH];
-        square[..V::WIDTH].copy_from_slice(&result[block * V::WIDTH..][..V::WIDTH]);
-        let square = transpose(square);
-        for lane in 0..V::WIDTH {
-            square[lane].store(&mut features[lane * stride + block * V::WIDTH..]);
-        }
-    }
-}
-
-/// Transposes the first `WIDTH` vectors, by as many perfect shuffles as `WIDTH` has factors of 2.
-#[inline(always)]
-fn transpose<V: Vector>(mut square: [V; MAX_WIDTH]) -> [V; MAX_WIDTH] {
-    for _ in 0..V::WIDTH.ilog2() {
-        let before = square;
-        for i in 0..V::WIDTH / 2 {
-            (square[2 * i], square[2 * i + 1]) = before[i].interleave(before[i + V::WIDTH / 2]);
-        }
-    }
-    square
 }

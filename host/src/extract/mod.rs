@@ -2,17 +2,19 @@
 
 mod ints;
 mod lanes;
+mod transpose;
 mod vector;
 
 use std::fmt;
 
 use skewless_core::__private::{Field, Framer, Intake, Opcode, Step, steps};
+use skewless_core::dtype::DType;
 use skewless_core::pipeline::{PipelineError, PipelineErrorKind, Sample, Samples, self_test};
 use skewless_core::plan::Plan;
 
 use crate::{Error, ErrorKind, Features, Pipeline, Result};
-use lanes::{Lanes, feature_stride};
-use vector::MAX_WIDTH;
+use lanes::Lanes;
+use transpose::{MAX_WIDTH, QUAD};
 
 /// The frames that the buffer holds: enough to fill the widest lanes twice, few enough to stay in the first cache.
 const BATCH: usize = 2 * MAX_WIDTH;
@@ -46,6 +48,8 @@ struct Stream {
     row_len: usize,
     /// What the lanes last gave.
     frames: Vec<f32>,
+    /// Whether those are the outputs, once they are known to be finite. Most plans are so.
+    frames_are_outputs: bool,
     intake: Intake,
     framer: Framer,
     /// The values of this recording so far.
@@ -61,9 +65,10 @@ impl Extractor {
         let row_len = framing.row_len() + framing.hop.saturating_mul(BATCH - 1).min(MAX_BATCH_WORDS / framing.channels);
         let stream = Stream {
             arena: vec![0.0; plan.arena_len()],
-            rows: vec![0.0; framing.channels * row_len + MAX_WIDTH],
+            rows: vec![0.0; framing.channels * row_len + QUAD],
             row_len,
-            frames: vec![0.0; lanes.width() * feature_stride(&plan)],
+            frames: vec![0.0; lanes.width() * plan.field(Field::FeaturesLen) + QUAD],
+            frames_are_outputs: only_checks_frames(&plan),
             lanes,
             intake: Intake::default(),
             framer: Framer::new(framing, row_len),
@@ -117,10 +122,11 @@ impl Extractor {
 
     /// Forgets every sample.
     pub fn reset(&mut self) {
-        let stream = &mut self.stream;
+        let (stream, framing) = (&mut self.stream, self.pipeline.plan().framing());
         stream.arena.fill(0.0);
-        stream.rows.fill(0.0);
-        stream.framer = Framer::new(self.pipeline.plan().framing(), stream.row_len);
+        // Only the padding before the first frame is read without having been written.
+        stream.rows.chunks_exact_mut(stream.row_len).for_each(|row| row[..framing.row_len()].fill(0.0));
+        stream.framer = Framer::new(framing, stream.row_len);
         (stream.intake, stream.consumed) = (Intake::default(), 0);
     }
 
@@ -212,16 +218,12 @@ impl Stream {
     /// Takes the first `count` of the lanes' frames through the sequence steps, in order.
     fn run_sequence(&mut self, plan: &Plan<'_>, count: usize, features: &mut Features) -> Result<(), PipelineError> {
         let (start, len) = (plan.field(Field::FeaturesStart), plan.field(Field::FeaturesLen));
-        let frames = self.frames.chunks(feature_stride(plan)).take(count).map(|frame| &frame[..len]);
-        // Most plans end with nothing but the check for NaN, which is not worth a trip through the arena.
-        let only_checks = matches!(plan.sequence_steps(), [step] if Step::from_words(step).opcode == Opcode::CheckFinite as u32)
-            && plan.field(Field::OutputStart) == start
-            && plan.output_shape().len() == len;
-        for frame in frames {
-            if only_checks && frame.iter().fold(true, |all, value| all & value.is_finite()) {
-                features.append(frame);
-                continue;
-            }
+        let frames = &self.frames[..count * len];
+        if self.frames_are_outputs && frames.iter().fold(true, |all, value| all & value.is_finite()) {
+            features.extend(frames);
+            return Ok(());
+        }
+        for frame in frames.chunks(len.max(1)) {
             self.arena[start..start + len].copy_from_slice(frame);
             if steps::run(plan, plan.sequence_steps(), &mut self.arena)? {
                 features.append(&self.arena[plan.field(Field::OutputStart)..]);
@@ -229,6 +231,14 @@ impl Stream {
         }
         Ok(())
     }
+}
+
+/// Whether the sequence steps of `plan` do nothing but check each frame's features for NaN.
+fn only_checks_frames(plan: &Plan<'_>) -> bool {
+    matches!(plan.sequence_steps(), [step] if Step::from_words(step).opcode == Opcode::CheckFinite as u32)
+        && plan.field(Field::OutputStart) == plan.field(Field::FeaturesStart)
+        && plan.output_shape().len() == plan.field(Field::FeaturesLen)
+        && plan.output_dtype() == DType::F32
 }
 
 impl fmt::Debug for Extractor {

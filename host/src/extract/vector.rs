@@ -7,69 +7,13 @@ use skewless_core::__private::Lane;
 
 use super::ints::Ints;
 
-/// The most lanes of any vector.
-pub const MAX_WIDTH: usize = 16;
-
-/// A lane type that can be filled from frames.
-pub trait Vector: Lane + Send + Sync + 'static {
-    /// Its lanes: a power of two.
-    const WIDTH: usize;
-
-    /// The first `WIDTH` of `values`.
-    fn load(self, values: &[f32]) -> Self;
-    /// Writes the first `WIDTH` of `values`.
-    fn store(self, values: &mut [f32]);
-    /// The lanes of both in turn: the first half of those, and the second.
-    fn interleave(self, other: Self) -> (Self, Self);
-}
-
-/// For processors without vectors.
-impl Vector for f32 {
-    const WIDTH: usize = 1;
-
-    #[inline(always)]
-    fn load(self, values: &[f32]) -> f32 {
-        values[0]
-    }
-
-    #[inline(always)]
-    fn store(self, values: &mut [f32]) {
-        values[0] = self;
-    }
-
-    #[inline(always)]
-    fn interleave(self, other: f32) -> (f32, f32) {
-        (self, other)
-    }
-}
-
 /// The widest vector of floats that the instruction set `S` has.
 #[derive(Clone, Copy)]
-pub struct Floats<S: Simd>(S::f32s);
+pub struct Floats<S: Simd>(pub S::f32s);
 
 impl<S: Simd> Floats<S> {
     pub fn zero(simd: S) -> Self {
         Self(S::f32s::splat(simd, 0.0))
-    }
-}
-
-impl<S: Simd> Vector for Floats<S> {
-    const WIDTH: usize = S::f32s::LEN;
-
-    #[inline(always)]
-    fn load(self, values: &[f32]) -> Self {
-        Self(S::f32s::from_slice(self.0.token(), &values[..Self::WIDTH]))
-    }
-
-    #[inline(always)]
-    fn store(self, values: &mut [f32]) {
-        self.0.store_slice(&mut values[..Self::WIDTH]);
-    }
-
-    #[inline(always)]
-    fn interleave(self, other: Self) -> (Self, Self) {
-        let (low, high) = self.0.interleave(other.0);
-        (Self(low), Self(high))
     }
 }
 
@@ -109,7 +53,18 @@ impl<S: Simd> Lane for Floats<S> {
 
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
-        self.0.token().vectorize(kernel)
+        /// LLVM spills vectors to a stack of any alignment, where they straddle cache lines and even pages, which
+        /// can cost a third of a kernel's time. One such local makes it align the whole frame.
+        #[repr(align(64))]
+        struct Aligned(#[expect(dead_code)] u8);
+
+        self.0.token().vectorize(
+            #[inline(always)]
+            || {
+                std::hint::black_box(&mut Aligned(0));
+                kernel()
+            },
+        )
     }
 
     #[inline(always)]
