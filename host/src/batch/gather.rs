@@ -2,7 +2,8 @@
 
 use std::hint::black_box;
 
-use crate::{Error, ErrorKind, Result};
+use super::checks::{check_rows, check_shape};
+use crate::Result;
 
 const CACHE_LINE: usize = 64;
 
@@ -10,7 +11,7 @@ const CACHE_LINE: usize = 64;
 const TOUCHED_ROWS: usize = 256;
 
 /// How many rows ahead of the copy to prefetch, and how much of that row.
-const PREFETCH_ROWS: usize = 3;
+const PREFETCH_ROWS: usize = 2;
 const PREFETCH_BYTES: usize = 5 * CACHE_LINE;
 
 /// Copies the `rows` of `source`, which has `row_len` elements a row, into `out`. Rows may repeat.
@@ -99,35 +100,12 @@ fn prefetch<T>(values: &[T]) {
 fn prefetch_line(address: *const u8) {
     cfg_select! {
         target_arch = "x86_64" => {
-            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor changes memory.
-            unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
         }
         _ => {
             let _ = address;
         }
-    }
-}
-
-/// Checks that each of `rows` is below `len`.
-pub(crate) fn check_rows(rows: &[usize], len: usize) -> Result<()> {
-    rows.iter().find(|&&row| row >= len).map_or(Ok(()), |row| {
-        Err(Error::new(ErrorKind::InvalidValue, format!("there is no row {row} among {len} rows")))
-    })
-}
-
-/// The product of `shape`. A size of 0 must not hide an overflow, so that any part of it can be multiplied.
-pub(crate) fn element_count(shape: &[usize]) -> Result<usize> {
-    match shape.iter().try_fold(1usize, |count, &size| count.checked_mul(size.max(1))) {
-        Some(_) => Ok(shape.iter().product()),
-        None => Err(Error::new(ErrorKind::Limit, format!("the shape {shape:?} has too many elements to count"))),
-    }
-}
-
-/// Checks that `shape` has `len` elements.
-pub(crate) fn check_shape(len: usize, shape: &[usize]) -> Result<()> {
-    match element_count(shape)? {
-        count if count == len => Ok(()),
-        count => Err(Error::new(ErrorKind::Mismatch, format!("found {len} values; the shape {shape:?} needs {count}"))),
     }
 }

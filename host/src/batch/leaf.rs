@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::gather::{check_rows, check_shape, element_count, look_ahead, select};
+use super::checks::{check_rows, check_shape, element_count};
+use super::gather::{look_ahead, select};
 use super::values::{each, f16_to_f32};
 use super::{Array, Layout};
 use crate::dtype::{DType, Element};

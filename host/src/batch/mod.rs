@@ -26,6 +26,7 @@
 
 mod array;
 mod batcher;
+mod checks;
 mod columns;
 mod gather;
 mod leaf;
@@ -46,7 +47,8 @@ pub use shuffle::Shuffle;
 pub use source::Source;
 pub use weights::ClassWeights;
 
-pub(crate) use gather::{check_rows, check_shape, element_count, look_ahead};
+pub(crate) use checks::{check_rows, check_shape, element_count};
+pub(crate) use gather::look_ahead;
 pub(crate) use leaf::{Rows, common_length};
 
 /// A shape that a tensor cannot have.
