@@ -168,9 +168,9 @@ fn rows_reach_the_sink_as_they_come_and_a_full_one_is_an_error() {
     assert_eq!(features.as_bytes().len(), 1_000_000);
     let (used, full) = (AtomicUsize::new(0), ErrorKind::Io(io::ErrorKind::StorageFull));
     let mut writer = Writer::new(Disk { used: &used, capacity: 10_000_000 }, &wide, &[]).unwrap();
-    for megabytes in 1..=12 {
+    for megabytes in 1..=10 {
         writer.write(&Origin::default(), &features).unwrap();
-        assert!(used.load(Ordering::Relaxed) + 5_000_000 > megabytes * 1_000_000);
+        assert!(used.load(Ordering::Relaxed) + 3_000_000 > megabytes * 1_000_000);
     }
     assert_fails(writer.write(&Origin::default(), &features), full, &[]);
     assert_fails(writer.finish(), full, &[]);
@@ -251,6 +251,49 @@ assert np.array_equal(np.ravel(pl.read_parquet(path)["features"].to_list()), exp
         assert_eq!(file.features().shape(), features.shape());
         assert!((file.features().as_slice(), file.features().as_slice()) == (features.as_f32(), features.as_i8()));
     }
+}
+
+/// The widths lie on both sides of each change of encoding, and the longest files have several row groups.
+#[test]
+fn other_readers_decode_every_encoding_of_the_writer() {
+    let script = r#"
+import json, pathlib, sys
+import numpy as np, polars as pl, pyarrow.parquet as pq
+files = sorted(pathlib.Path(sys.argv[1]).glob("*.parquet"))
+assert len(files) == 14 and max(pq.read_metadata(path).num_row_groups for path in files) > 1
+for path in files:
+    runs = json.loads(path.with_suffix(".json").read_text())
+    rows = [(name, label, split, index) for name, label, split, count in runs for index in range(count)]
+    for table in pq.read_table(path), pl.read_parquet(path).to_arrow():
+        assert list(zip(*(table[name].to_pylist() for name in ["path", "label", "split", "index"]))) == rows, path
+        lists = table["features"].combine_chunks()
+        assert getattr(lists, "storage", lists).flatten().to_numpy().tobytes() == path.with_suffix(".raw").read_bytes()
+    for label in "", "é":
+        assert len(pq.read_table(path, filters=[("label", "=", label)])) == sum(row[1] == label for row in rows)
+"#;
+    let folder = tempfile::tempdir().unwrap();
+    let quantize = r#"{ op = "quantize", scale = 0.007, zero_point = 0 }"#;
+    for (width, stages) in [1, 2, 7, 8, 32, 33, 600].into_iter().flat_map(|width| [(width, ""), (width, quantize)]) {
+        let stages = format!(r#"[{{ op = "frame", length = {width}, hop = 1 }}, {stages}]"#);
+        let pipeline = Pipeline::from_toml(&pairs().toml().replace("= 2,", "= 1,").replace("[]", &stages)).unwrap();
+        let runs = Vec::from_iter((0..300).map(|number: usize| {
+            let label = [Some("é"), None, Some(""), Some("z")][number / 3 % 4];
+            (format!("{}.wav", number % 290), label, (width > 7).then_some("train"), 1 + number * 7 % 9)
+        }));
+        let recordings = Vec::from_iter(runs.iter().zip(1..).map(|((path, label, split, rows), seed)| {
+            let mut origin = Origin::new(path);
+            (origin.label, origin.split) = (*label, *split);
+            let samples = Vec::from_iter(signals::noise(width + rows - 1, seed).into_iter().map(|x| x as f32));
+            (origin, pipeline.extract(&samples[..]).unwrap())
+        }));
+        let name = format!("{width}-{}", pipeline.output_dtype());
+        let raw = Vec::from_iter(recordings.iter().flat_map(|(_, features)| features.as_bytes()).copied());
+        save(folder.path(), &format!("{name}.raw"), raw);
+        save(folder.path(), &format!("{name}.json"), serde_json::to_vec(&runs).unwrap());
+        let path = save(folder.path(), &format!("{name}.parquet"), encode(&pipeline, &recordings));
+        assert_eq!(FeatureFile::open(path).unwrap().len(), runs.iter().map(|run| run.3).sum::<usize>());
+    }
+    python(script, [folder.path()]);
 }
 
 #[test]

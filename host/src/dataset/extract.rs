@@ -19,7 +19,7 @@ pub(super) const PULSE: Duration = Duration::from_millis(50);
 pub struct ExtractOptions {
     /// How to read each recording.
     pub read: ReadOptions,
-    /// How many recordings to work on at once, by default one for each core. With 1, no thread is started.
+    /// How many recordings to work on at once, by default one for each core. With 1, the calling thread does it.
     pub threads: Option<NonZero<usize>>,
     /// Go on past a recording that cannot be read. None of its features are given, even if only its end is bad.
     pub skip_bad: bool,

@@ -4,6 +4,7 @@
 //! reading its rows. `docs/feature-files.md` specifies the format.
 
 mod checksum;
+mod chunk;
 mod loader;
 mod metadata;
 mod parts;

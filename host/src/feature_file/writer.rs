@@ -4,28 +4,26 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::sync::Arc;
 
-use arrow_array::builder::{ArrayBuilder, Int64Builder, StringBuilder};
-use arrow_array::{ArrayRef, FixedSizeListArray, Float32Array, Int8Array, RecordBatch};
-use arrow_buffer::MutableBuffer;
-use arrow_schema::{DataType, Field, Schema, SchemaRef};
+use arrow_schema::{DataType, Field, Schema};
 use parquet::arrow::ArrowWriter;
 use parquet::basic::Encoding;
+use parquet::data_type::Int64Type;
 use parquet::file::metadata::KeyValue;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
-use parquet::schema::types::ColumnPath;
+use parquet::file::writer::SerializedFileWriter;
 use serde_json::json;
 
 use super::checksum::{CREATOR, Summing};
+use super::chunk::{Chunk, Texts};
 use super::{Origin, column, metadata};
 use crate::arrow_support::{FIXED_SHAPE_TENSOR, item_field, with_extension, write_error};
 use crate::dtype::DType;
 use crate::{Error, ErrorKind, Features, Pipeline, Result};
 
-/// Feature values in a row group, which the encoder holds until it is full. This bounds the memory.
-const GROUP_VALUES: usize = 1 << 20;
-
-/// Feature values that go to the encoder at once: enough to hide its overhead, few enough to stay in the cache.
-const BATCH_VALUES: usize = 1 << 15;
+/// The most feature values in a row group, which is held until it is full. This bounds the memory.
+const GROUP_VALUES: usize = 1 << 19;
+/// The most rows in a row group, since each may have a path of its own.
+const GROUP_ROWS: usize = 1 << 16;
 
 /// Writes a feature file to any sink, in a few megabytes of memory however many rows there are.
 ///
@@ -45,22 +43,20 @@ const BATCH_VALUES: usize = 1 << 15;
 /// # Ok::<(), skewless::Error>(())
 /// ```
 pub struct Writer<W: Write + Send> {
-    encoder: ArrowWriter<Summing<W>>,
-    schema: SchemaRef,
+    file: SerializedFileWriter<Summing<W>>,
     shape: Vec<usize>,
     dtype: DType,
-    pending: Pending,
+    group: Group,
     /// The error that left the sink in an unknown state.
     failure: Option<Error>,
 }
 
-/// Rows that the encoder has not had yet.
+/// The rows that are not yet written.
 #[derive(Default)]
-struct Pending {
-    paths: StringBuilder,
-    labels: StringBuilder,
-    splits: StringBuilder,
-    indices: Int64Builder,
+struct Group {
+    /// The path, the label and the split.
+    texts: [Texts; 3],
+    indices: Vec<i64>,
     features: Vec<u8>,
 }
 
@@ -73,10 +69,10 @@ impl<W: Write + Send> Writer<W> {
         let (shape, dtype) = (pipeline.output_shape().to_vec(), pipeline.output_dtype());
         let entries = metadata::entries(pipeline, notes);
         let schema = Arc::new(schema(&shape, dtype)?.with_metadata(HashMap::from(entries.clone())));
-        let properties = properties(shape.iter().product(), dtype, entries);
-        let encoder =
-            ArrowWriter::try_new(Summing::new(sink), schema.clone(), Some(properties)).map_err(write_error)?;
-        Ok(Self { encoder, schema, shape, dtype, pending: Pending::default(), failure: None })
+        // The Arrow writer turns the schema into Parquet's, and keeps a copy for readers to restore the tensors from.
+        let arrow = ArrowWriter::try_new(Summing::new(sink), schema, Some(properties(entries)));
+        let (file, _) = arrow.and_then(ArrowWriter::into_serialized_writer).map_err(write_error)?;
+        Ok(Self { file, shape, dtype, group: Group::default(), failure: None })
     }
 
     /// Adds one row for each output in `features`, numbered from `origin.first_index`.
@@ -95,15 +91,19 @@ impl<W: Write + Send> Writer<W> {
             return Err(Error::new(ErrorKind::Limit, "an output's index does not fit in i64").at(origin.path));
         };
         let row_len: usize = self.shape.iter().product();
-        let (row_bytes, batch_rows) = (row_len * dtype.size(), (BATCH_VALUES / row_len).max(1));
+        let (row_bytes, group_rows) = (row_len * dtype.size(), (GROUP_VALUES / row_len).clamp(1, GROUP_ROWS));
         let (mut index, mut bytes) = (origin.first_index as i64, features.as_bytes());
         while index < end {
-            let rows = (batch_rows - self.pending.indices.len()).min(bytes.len() / row_bytes);
+            let rows = (group_rows - self.group.indices.len()).min(bytes.len() / row_bytes);
             let (now, later) = bytes.split_at(rows * row_bytes);
-            self.pending.push(origin, index..index + rows as i64, now);
+            for (texts, text) in self.group.texts.iter_mut().zip([Some(origin.path), origin.label, origin.split]) {
+                texts.push(text, rows);
+            }
+            self.group.indices.extend(index..index + rows as i64);
+            self.group.features.extend_from_slice(now);
             (index, bytes) = (index + rows as i64, later);
-            if self.pending.indices.len() == batch_rows {
-                self.encode().inspect_err(|error| self.failure = Some(error.clone()))?;
+            if self.group.indices.len() == group_rows {
+                self.write_group().map_err(write_error).inspect_err(|error| self.failure = Some(error.clone()))?;
             }
         }
         Ok(())
@@ -115,20 +115,33 @@ impl<W: Write + Send> Writer<W> {
     /// When the sink fails, or has failed.
     pub fn finish(mut self) -> Result<W> {
         self.failure.take().map_or(Ok(()), Err)?;
-        self.encode()?;
-        self.encoder.flush().map_err(write_error)?;
-        self.encoder.sync()?;
-        self.encoder.append_key_value_metadata(self.encoder.inner().entry());
-        // The encoder's `into_inner` would turn a full disk's error into mere text.
-        self.encoder.finish().map_err(write_error)?;
-        let mut sink = self.encoder.inner_mut().take_sink()?;
+        if !self.group.indices.is_empty() {
+            self.write_group().map_err(write_error)?;
+        }
+        self.file.flush()?;
+        self.file.append_key_value_metadata(self.file.inner().entry());
+        // The library's `into_inner` would turn a full disk's error into mere text.
+        self.file.finish().map_err(write_error)?;
+        let mut sink = self.file.inner_mut().take_sink()?;
         sink.flush()?;
         Ok(sink)
     }
 
-    fn encode(&mut self) -> Result<()> {
-        let batch = self.pending.take(&self.schema, self.shape.iter().product(), self.dtype)?;
-        self.encoder.write(&batch).map_err(write_error)
+    fn write_group(&mut self) -> parquet::errors::Result<()> {
+        let columns = self.file.schema_descr().columns().to_vec();
+        let Group { texts, indices, features } = &mut self.group;
+        let mut group = self.file.next_row_group()?;
+        for (column, texts) in columns.iter().zip(std::mem::take(texts)) {
+            Chunk::of_texts(column.clone(), &texts).append_to(&mut group)?;
+        }
+        let mut column = group.next_column()?.expect("the index follows the texts");
+        column.typed::<Int64Type>().write_batch(indices, None, None)?;
+        column.close()?;
+        let column = columns.last().expect("the features are the last column").clone();
+        Chunk::of_lists(column, features, self.dtype, self.shape.iter().product()).append_to(&mut group)?;
+        indices.clear();
+        features.clear();
+        group.close().map(drop)
     }
 }
 
@@ -138,48 +151,14 @@ impl<W: Write + Send> std::fmt::Debug for Writer<W> {
     }
 }
 
-impl Pending {
-    fn push(&mut self, origin: &Origin<'_>, indices: std::ops::Range<i64>, features: &[u8]) {
-        let rows = indices.clone().count();
-        let texts =
-            [(&mut self.paths, Some(origin.path)), (&mut self.labels, origin.label), (&mut self.splits, origin.split)];
-        for (builder, text) in texts {
-            match text {
-                Some(text) => builder.append_value_n(text, rows),
-                None => builder.append_nulls(rows),
-            }
-        }
-        indices.for_each(|index| self.indices.append_value(index));
-        self.features.extend_from_slice(features);
-    }
-
-    fn take(&mut self, schema: &SchemaRef, row_len: usize, dtype: DType) -> Result<RecordBatch> {
-        let mut aligned = MutableBuffer::new(self.features.len());
-        aligned.extend_from_slice(&self.features);
-        self.features.clear();
-        let values: ArrayRef = match dtype {
-            DType::I8 => Arc::new(Int8Array::new(aligned.into(), None)),
-            _ => Arc::new(Float32Array::new(aligned.into(), None)),
-        };
-        let features = FixedSizeListArray::try_new(item_field(values.data_type()), row_len as i32, values, None);
-        let columns: Vec<ArrayRef> = vec![
-            Arc::new(self.paths.finish()),
-            Arc::new(self.labels.finish()),
-            Arc::new(self.splits.finish()),
-            Arc::new(self.indices.finish()),
-            Arc::new(features.map_err(write_error)?),
-        ];
-        RecordBatch::try_new(schema.clone(), columns).map_err(write_error)
-    }
-}
-
 fn schema(shape: &[usize], dtype: DType) -> Result<Schema> {
     let item = match dtype {
         DType::F32 => DataType::Float32,
         DType::I8 => DataType::Int8,
         _ => return Err(Error::new(ErrorKind::Unsupported, format!("a feature file cannot hold {dtype}"))),
     };
-    let Ok(row_len @ 1..) = i32::try_from(shape.iter().product::<usize>()) else {
+    // A page, which holds whole rows, counts its bytes in an i32.
+    let Ok(row_len @ 1..0x1000_0000) = i32::try_from(shape.iter().product::<usize>()) else {
         return Err(Error::new(ErrorKind::Limit, format!("a feature file cannot hold outputs of shape {shape:?}")));
     };
     let features = Field::new(column::FEATURES, DataType::FixedSizeList(item_field(&item), row_len), false);
@@ -192,27 +171,14 @@ fn schema(shape: &[usize], dtype: DType) -> Result<Schema> {
     ]))
 }
 
-/// Features are close to noise, so compression, a dictionary and statistics would cost time and gain next to nothing.
-/// The strings repeat, and their statistics let other readers skip row groups.
-fn properties(row_len: usize, dtype: DType, entries: [(String, String); 5]) -> WriterProperties {
-    let mut builder = WriterProperties::builder()
+/// Features are close to noise, so compression would cost time and gain next to nothing.
+fn properties(entries: [(String, String); 5]) -> WriterProperties {
+    WriterProperties::builder()
         .set_created_by(format!("{CREATOR}{}", env!("CARGO_PKG_VERSION")))
         .set_key_value_metadata(Some(entries.map(|(key, value)| KeyValue::new(key, value)).into()))
-        .set_max_row_group_row_count(Some((GROUP_VALUES / row_len).max(1)))
         .set_dictionary_enabled(false)
         .set_statistics_enabled(EnabledStatistics::None)
         .set_offset_index_disabled(true)
-        .set_column_encoding(column::INDEX.into(), Encoding::DELTA_BINARY_PACKED);
-    for name in [column::PATH, column::LABEL, column::SPLIT] {
-        builder = builder.set_column_dictionary_enabled(name.into(), true);
-    }
-    for name in [column::LABEL, column::SPLIT] {
-        builder = builder.set_column_statistics_enabled(name.into(), EnabledStatistics::Chunk);
-    }
-    if dtype == DType::I8 {
-        // Parquet's plain encoding would spend four bytes on each.
-        let values = ColumnPath::new([column::FEATURES, "list", "item"].map(str::to_owned).into());
-        builder = builder.set_column_encoding(values, Encoding::DELTA_BINARY_PACKED);
-    }
-    builder.build()
+        .set_column_encoding(column::INDEX.into(), Encoding::DELTA_BINARY_PACKED)
+        .build()
 }
