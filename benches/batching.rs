@@ -123,7 +123,7 @@ fn feature_file(criterion: &mut Criterion) {
         }
         writer.finish().unwrap();
     };
-    compare(criterion, "feature file", &mut [("extract mfcc", &mut extract), ("write", &mut write)]);
+    compare(criterion, "feature file", &mut [("kernels alone", &mut extract), ("write", &mut write)]);
 }
 
 criterion_group!(benches, dense, sparse, feature_file);

@@ -1,13 +1,11 @@
-//! The log reader beside `pandas.read_csv`, and what `extract` adds to the kernels' own time.
+//! The log reader beside `pandas.read_csv`.
 
 use std::fmt::Write;
 use std::hint::black_box;
-use std::path::Path;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use skewless::Pipeline;
-use skewless::dataset::{self, ExtractOptions, Recording};
 use skewless::io::{ReadOptions, Reader};
 use skewless_tests::{python, signals};
 
@@ -64,54 +62,5 @@ fn logs(criterion: &mut Criterion) {
     }
 }
 
-fn write_wav(path: &Path, samples: &[i16]) {
-    let data: Vec<_> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
-    let size = |extra: u32| (data.len() as u32 + extra).to_le_bytes();
-    let mono_16_khz = b"WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\x3e\0\0\0\x7d\0\0\x02\0\x10\0data";
-    std::fs::write(path, [&b"RIFF"[..], &size(36), mono_16_khz, &size(0), &data].concat()).unwrap();
-}
-
-/// `extract` over `files` recordings of `seconds` each, beside its two floors: the kernels, and reading the bytes.
-fn folder(criterion: &mut Criterion, files: usize, seconds: usize) {
-    let (folder, pipeline) = (tempfile::tempdir().unwrap(), Pipeline::preset("mfcc").unwrap());
-    let signal = signals::to_i16(&signals::voice(16_000 * seconds, 1));
-    let recordings: Vec<_> =
-        (0..files).map(|index| Recording::new(folder.path().join(format!("{index}.wav")))).collect();
-    recordings.iter().for_each(|recording| write_wav(&recording.path, &signal));
-
-    let mut group = criterion.benchmark_group(format!("extract {files} x {seconds} s"));
-    group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    group.bench_function("kernels alone", |bencher| {
-        let (mut extractor, mut features) = (pipeline.extractor(), skewless::Features::new(&pipeline));
-        bencher.iter(|| {
-            for _ in 0..files {
-                features.clear();
-                extractor.push(&signal[..], &mut features).unwrap();
-                extractor.finish(black_box(&mut features)).unwrap();
-            }
-        });
-    });
-    group.bench_function("file reads alone", |bencher| {
-        bencher
-            .iter(|| recordings.iter().map(|recording| std::fs::read(&recording.path).unwrap().len()).sum::<usize>());
-    });
-    let output = folder.path().join("features.parquet");
-    for threads in [1, 2] {
-        let mut options = ExtractOptions::default();
-        options.threads = threads.try_into().ok();
-        group.bench_function(format!("to a callback, threads = {threads}"), |bencher| {
-            bencher.iter(|| dataset::extract(&pipeline, &recordings, &options, |_| Ok(())).unwrap());
-        });
-        group.bench_function(format!("to Parquet, threads = {threads}"), |bencher| {
-            bencher.iter(|| dataset::save(&output, &pipeline, &recordings, &options, &[], |_| Ok(())).unwrap());
-        });
-    }
-}
-
-fn folders(criterion: &mut Criterion) {
-    folder(criterion, 10_000, 1);
-    folder(criterion, 60, 180);
-}
-
-criterion_group!(benches, logs, folders);
+criterion_group!(benches, logs);
 criterion_main!(benches);

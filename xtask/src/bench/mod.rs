@@ -1,6 +1,7 @@
 //! `cargo xtask bench`. A new benchmark is one more row of [`BENCHMARKS`].
 
 pub mod cmsis;
+mod host;
 pub mod micro;
 mod peers;
 mod tables;
@@ -8,7 +9,6 @@ mod tables;
 use anyhow::Result;
 
 use crate::needs::{ARM_GCC, BOARDS, CLANG, NPM, Need, PYTHON, PYTHON_PEERS};
-use crate::shell::{Run, cargo};
 use crate::task::{self, Task};
 use crate::{library, wheel};
 
@@ -20,7 +20,7 @@ const BENCHMARKS: &[Task] = &[
         run: peers::compare,
     },
     Task { name: "core flash", needs: &[BOARDS], run: library::measure_flash },
-    Task { name: "host", needs: &[&[PYTHON]], run: || cargo("bench --package skewless-tests --bench *").run() },
+    Task { name: "host", needs: &[&[PYTHON]], run: host::compare },
     Task { name: "wheel", needs: &[&[PYTHON, PYTHON_PEERS]], run: wheel::bench },
 ];
 
