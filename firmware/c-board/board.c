@@ -9,14 +9,14 @@
 
 enum { SYS_OPEN = 0x01, SYS_WRITE0 = 0x04, SYS_WRITE = 0x05, SYS_READ = 0x06, SYS_EXIT_EXTENDED = 0x20 };
 enum { ENABLE = 1, INTERRUPT_ON_PROCESSOR_CLOCK = 6, PERIOD = 1 << 24, INSTRUCTIONS_PER_WRAP_HANDLER = 5 };
-enum { PAINT = 0x5CAC5CAC, PAINTED_WORDS = 512 };
+enum { PAINT = 0x5CAC5CAC, MOST_PAINTED_WORDS = 4096 };
 
 extern uint32_t board_data_image[], board_data_start[], board_data_end[], board_bss_end[], board_stack_top[];
 int main(void);
 
 static uint32_t standard_input, standard_output;
 static uint64_t overhead;
-static volatile uint32_t *painted_top;
+static volatile uint32_t *painted_top, *painted_bottom;
 volatile uint32_t board_wraps;
 
 static uint32_t semihost(uint32_t operation, const void *argument) {
@@ -62,13 +62,19 @@ __attribute__((noinline)) uint64_t board_stopwatch_stop(void) {
 
 void board_paint_stack(void) {
     __asm__ volatile("mov %0, sp" : "=r"(painted_top));
-    for (int depth = 1; depth <= PAINTED_WORDS; depth++) painted_top[-depth] = PAINT;
+    const int is_roomy = painted_top - board_bss_end > MOST_PAINTED_WORDS;
+    painted_bottom = is_roomy ? painted_top - MOST_PAINTED_WORDS : board_bss_end;
+    for (volatile uint32_t *word = painted_bottom; word < painted_top; word++) *word = PAINT;
 }
 
 size_t board_stack_peak(void) {
-    int depth = PAINTED_WORDS;
-    while (depth > 0 && painted_top[-depth] == PAINT) depth--;
-    return 4 * (size_t)depth;
+    if (painted_bottom >= painted_top || *painted_bottom != PAINT) {
+        board_log("the stack outgrew its paint\n");
+        board_exit(1);
+    }
+    volatile uint32_t *word = painted_bottom;
+    while (word < painted_top && *word == PAINT) word++;
+    return 4 * (size_t)(painted_top - word);
 }
 
 static void fault(void) {

@@ -18,7 +18,8 @@ _Noreturn void board_exit(int status);
 void board_stopwatch_start(void);
 uint64_t board_stopwatch_stop(void);
 
-/* Paints the stack below the caller, and later gives the most bytes of it that were in use. */
+/* Paints the stack below the caller, for 16 KiB or down to the variables, and later gives the most bytes of it that
+ * were in use. If that was all of it, the program fails. */
 void board_paint_stack(void);
 size_t board_stack_peak(void);
 

@@ -6,7 +6,7 @@ static struct FrontendState state;
 static size_t held;
 
 /* The front end's heap: see `micro_frontend_libc.h`. Nothing is given back, so it is still zero.
- * On the microbit, a larger one would reach the part of the stack that the harness paints. */
+ * On the microbit, it must leave room for the stack. */
 static uint64_t heap[1456];
 static size_t heap_used;
 

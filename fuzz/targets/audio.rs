@@ -4,11 +4,7 @@
 
 mod reading;
 
-use std::sync::Once;
-
 use crc::{CRC_8_SMBUS, CRC_16_UMTS, Crc};
-
-static HOOK: Once = Once::new();
 
 /// Headers at 100 Hz, which the fuzzer's bytes change and then follow.
 const STARTS: [&[u8]; 7] = [
@@ -31,19 +27,7 @@ fn flac_frame(channels: u8, body: &[u8]) -> Vec<u8> {
     frame
 }
 
-/// The reader turns the FLAC crate's panics into errors, which it can only do if they unwind. Should one get past the
-/// reader, it still ends the run.
-fn let_flac_panics_unwind() {
-    let abort = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !panic.location().is_some_and(|location| location.file().contains("flac-codec")) {
-            abort(panic);
-        }
-    }));
-}
-
 libfuzzer_sys::fuzz_target!(|input: (u16, u8, u8, Vec<(u8, u8)>, &[u8])| {
-    HOOK.call_once(let_flac_panics_unwind);
     let (settings, start, framing, changes, rest) = input;
     let mut file = STARTS[usize::from(start) % STARTS.len()].to_vec();
     for (place, byte) in changes {

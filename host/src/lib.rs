@@ -21,6 +21,8 @@ mod features;
 mod fit;
 mod pipeline;
 mod presets;
+#[cfg(any(feature = "arrow-60", feature = "files", feature = "parquet"))]
+mod unwind;
 
 #[cfg(feature = "arrow-60")]
 pub mod arrow;
@@ -48,5 +50,6 @@ pub use skewless_core::{categorical, dtype, plan, sequence, spec, tensor, window
 #[doc(hidden)]
 pub mod __private {
     pub use crate::io::atomic::AtomicFile;
+    pub use crate::io::decoder::counted;
     pub use crate::io::npy_writer::NpyWriter;
 }

@@ -70,6 +70,23 @@ fn columns_are_chosen_by_name_or_position() {
 }
 
 #[test]
+fn a_likely_slip_in_the_columns_is_pointed_out() {
+    let log = "time,index,a,b,c\n0,1,7,8,9\n10,2,4,5,6\n";
+    for (columns, words) in
+        [(["1", "3", "4"], "1, which is the time"), (["2", "3", "4"], "counts the rows"), (["a", "3", "c"], "3 twice")]
+    {
+        let reading = read_with(log, &three(), &options(|it| (it.columns, it.rate) = (strings(&columns), Some(100.0))));
+        reading.unwrap().assert_warns(WarningKind::LayoutAssumed, &[words]);
+    }
+    assert_eq!(with_columns(log, &["index", "3", "5"]).unwrap().warnings, []);
+    assert_refused(read(log, &xyz()), ErrorKind::Mismatch, &["as in --columns 3,4,5"]);
+
+    let swapped = options(|it| it.columns = strings(&["2", "1"]));
+    let reading = read_with(wav(8000, 2, &[1, 2]), &plain(8000, 2, "i16"), &swapped).unwrap();
+    reading.assert_warns(WarningKind::LayoutAssumed, &["--columns is for logs"]);
+}
+
+#[test]
 fn a_logs_channels_can_be_mixed_too() {
     let reading = read_with("t,a,b\n0,1,2\n10,3,5\n", &plain(100, 1, "f32"), &options(|it| it.mix = true));
     assert_eq!(reading.unwrap().samples(), [1.5, 4.0]);

@@ -124,6 +124,23 @@ fn serial_monitor_prefixes() {
 }
 
 #[test]
+fn printed_tuples_and_lists() {
+    assert_same("x,y,z\r\n(0.5, -1.25, 1000)\r\n(2, 0.03125, -7.5)\r\n");
+    assert_same("x,y,z\n[s], [g], [g]\n[0.5, -1.25, 1000]\n[2, 0.03125, -7.5]\n");
+    assert_refused(read("[1, 2, 3]\n[4, 5, 6]\n", &plain(100, 1, "f32")), ErrorKind::Ambiguous, &["3 columns"]);
+}
+
+#[test]
+fn rows_of_two_sensors_are_pointed_out() {
+    let log = |name: fn(usize) -> &'static str| {
+        (0..40).fold("time,kind,x,y,z\n".to_owned(), |log, row| log + &format!("{row}0,{},1,2,3\n", name(row)))
+    };
+    let mixed = read(log(|row| ["acc", "gyro"][row % 2]), &xyz()).unwrap();
+    mixed.assert_warns(WarningKind::LayoutAssumed, &["column 2", r#"["acc", "gyro"]"#]);
+    assert_eq!(read(log(|row| ["walk", "run"][row / 10 % 2]), &xyz()).unwrap().warnings, []);
+}
+
+#[test]
 fn one_column() {
     let one = plain(100, 1, "f32");
     for log in ["0.5\n-2\n", "value\n0.5\n-2\n", "value\n0,5\n-2\n", "sample\n0.5\n\n-2"] {

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use skewless::__private::AtomicFile;
 use skewless::{Pipeline, Result};
+
+use crate::output::{Destination, need_extension, print};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A preset's name, a .toml or a .plan
+    /// A preset's name, a .toml file or a .plan file
     pipeline: PathBuf,
     /// The plan to write, for `include_plan!`
     #[arg(short, long, value_name = "X.plan")]
@@ -15,12 +16,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    crate::need_extension(&args.output, &["plan"])?;
+    need_extension(&args.output, &["plan"])?;
     let pipeline = Pipeline::load(&args.pipeline)?;
-    crate::save(AtomicFile::create(&args.output, [&args.pipeline])?, &args.output, &pipeline.plan_bytes())?;
+    Destination::new(&args.output, [&args.pipeline])?.save(&pipeline.plan_bytes())?;
     let plan = pipeline.plan();
-    crate::print(&format!(
-        "{}: fingerprint {:016x}, {} bytes of flash, {} bytes of arena\n",
+    print(&format!(
+        "{}: fingerprint {:016x}, {} bytes of plan, {} bytes of arena\n",
         args.output.display(),
         plan.fingerprint(),
         4 * plan.words().len(),

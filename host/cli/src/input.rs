@@ -8,13 +8,37 @@ use skewless::Result;
 use skewless::dataset::{ExtractOptions, Recording, Selection};
 use skewless::io::{Decimal, ReadOptions};
 
-/// Recordings to run a pipeline over.
+/// A pipeline, and the recordings to run it over.
 #[derive(Args)]
 #[command(about = None, long_about = None)]
-pub struct DatasetArgs {
+pub struct JobArgs {
+    /// A preset's name, a .toml file or a .plan file
+    pub pipeline: PathBuf,
     /// WAV, FLAC, .npy, CSV or TSV files, folders of them, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub read: ReadArgs,
+    #[command(flatten)]
+    pub selection: SelectionArgs,
+}
+
+impl JobArgs {
+    /// The recordings, with any warnings printed.
+    pub fn recordings(&self) -> Result<Vec<Recording>> {
+        self.selection.selection().find(&self.inputs, |warning| eprintln!("warning: {warning}"))
+    }
+
+    /// Every file that is read, and so must not be written.
+    pub fn files<'a>(&'a self, recordings: &'a [Recording]) -> impl Iterator<Item = &'a PathBuf> {
+        recordings.iter().map(|recording| &recording.path).chain([&self.pipeline])
+    }
+}
+
+/// A job whose recordings are worked on side by side.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct DatasetArgs {
     /// Go on past recordings that cannot be read, and list them
     #[arg(long)]
     skip_bad: bool,
@@ -22,19 +46,13 @@ pub struct DatasetArgs {
     #[arg(short = 'j', long, value_name = "N")]
     threads: Option<NonZero<usize>>,
     #[command(flatten)]
-    read: ReadArgs,
-    #[command(flatten)]
-    pub selection: SelectionArgs,
+    pub job: JobArgs,
 }
 
 impl DatasetArgs {
-    pub fn recordings(&self) -> Result<Vec<Recording>> {
-        self.selection.find(&self.inputs)
-    }
-
     pub fn options(&self) -> ExtractOptions {
         let mut options = ExtractOptions::default();
-        (options.read, options.threads, options.skip_bad) = (self.read.options(), self.threads, self.skip_bad);
+        (options.read, options.threads, options.skip_bad) = (self.job.read.options(), self.threads, self.skip_bad);
         options
     }
 }
@@ -109,7 +127,7 @@ pub struct SelectionArgs {
     /// Find in the file's name a group, such as the speaker, that must stay within one split
     #[arg(long, value_name = "REGEX")]
     group_pattern: Option<String>,
-    /// Deal other splits
+    /// Deal the splits differently, by another number
     #[arg(long, value_name = "N", default_value_t = 0, requires = "split")]
     split_seed: u64,
     /// Find the split in the file's name or path, as '/(train|test)/' does
@@ -131,11 +149,6 @@ impl SelectionArgs {
         selection.split_pattern = self.split_pattern.clone();
         selection.only_split = self.only_split.clone();
         selection
-    }
-
-    /// The recordings in `inputs`, with any warnings printed.
-    pub fn find(&self, inputs: &[PathBuf]) -> Result<Vec<Recording>> {
-        self.selection().find(inputs, |warning| eprintln!("warning: {warning}"))
     }
 }
 

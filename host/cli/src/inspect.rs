@@ -5,8 +5,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use skewless::__private::counted;
 use skewless::feature_file::Metadata;
 use skewless::{Pipeline, Result, Stage};
+
+use crate::output::{has_extension, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,11 +26,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let file = is_parquet(&args.subject).then(|| Metadata::read(&args.subject)).transpose()?;
     let pipeline = match &file {
-        Some(file) if args.toml => return crate::print(file.toml()),
+        Some(file) if args.toml => return print(file.toml()),
         Some(file) => file.pipeline().map_err(|error| error.at(args.subject.display()))?,
         None => Pipeline::load(&args.subject)?,
     };
-    crate::print(&match (args.toml, args.json) {
+    print(&match (args.toml, args.json) {
         (true, _) => pipeline.toml().to_owned(),
         (_, true) => format!("{}\n", as_json(&pipeline, file.as_ref())),
         _ => as_text(&pipeline, file.as_ref()),
@@ -37,7 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn is_parquet(path: &Path) -> bool {
     let mut magic = [0; 4];
     let starts_as_one = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok();
-    crate::has_extension(path, "parquet") || (starts_as_one && &magic == b"PAR1")
+    has_extension(path, "parquet") || (starts_as_one && &magic == b"PAR1")
 }
 
 fn as_json(pipeline: &Pipeline, file: Option<&Metadata>) -> Value {
@@ -72,19 +75,15 @@ fn as_text(pipeline: &Pipeline, file: Option<&Metadata>) -> String {
     let plan = pipeline.plan();
     let samples = |count: usize| {
         let milliseconds = (count as f64 / plan.rate() * 1e6).round() / 1e3;
-        format!("{} ({milliseconds} ms)", crate::counted(count as u64, "sample"))
+        format!("{} ({milliseconds} ms)", counted(count, "sample"))
     };
     let channels = pipeline.channel_names().map_or(String::new(), |names| format!(" ({})", names.join(", ")));
     let names = match &pipeline.feature_names()[..] {
         [first, second, _, .., last] => format!("{first}, {second}, ..., {last}"),
         few => few.join(", "),
     };
-    let input = format!(
-        "{}{channels} of {} at {} Hz",
-        crate::counted(plan.channels() as u64, "channel"),
-        plan.input_dtype(),
-        plan.rate()
-    );
+    let input =
+        format!("{}{channels} of {} at {} Hz", counted(plan.channels(), "channel"), plan.input_dtype(), plan.rate());
     let mut facts = vec![
         ("fingerprint", format!("{:016x}", plan.fingerprint())),
         ("input", input),
@@ -98,7 +97,8 @@ fn as_text(pipeline: &Pipeline, file: Option<&Metadata>) -> String {
         facts.push(("rows", file.row_count().to_string()));
         facts.extend(file.notes().iter().map(|(name, note)| (name.as_str(), note.clone())));
     }
-    let mut text: String = facts.iter().map(|(name, fact)| format!("{name:<12} {fact}\n")).collect();
+    let width = facts.iter().map(|(name, _)| name.len()).fold(12, usize::max);
+    let mut text: String = facts.iter().map(|(name, fact)| format!("{name:<width$} {fact}\n")).collect();
 
     let row = |op: &str, gives: &str, tables: &str| format!("{op:<16} {gives:<20} {tables:>11}\n");
     if !pipeline.stages().is_empty() {

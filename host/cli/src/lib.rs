@@ -9,17 +9,16 @@ mod extract;
 mod fit;
 mod input;
 mod inspect;
+mod interrupt;
+mod output;
 mod plot;
 mod presets;
 mod progress;
 mod verify;
 
 use std::ffi::OsString;
-use std::io::Write;
-use std::path::Path;
 
 use clap::{Parser, Subcommand};
-use skewless::__private::AtomicFile;
 
 /// Signal features with the same bits on a laptop and on every Cortex-M.
 #[derive(Parser)]
@@ -52,6 +51,9 @@ enum Command {
 }
 
 /// Runs the command line `args`, whose first item is the program's name, and returns its exit status.
+///
+/// The process must be the command's own: it takes over SIGINT and SIGTERM for good.
+#[doc(hidden)]
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
@@ -61,10 +63,18 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };
-    dispatch(cli.command).unwrap_or_else(|error| {
-        eprintln!("error: {error}");
-        2
-    })
+    match (dispatch(cli.command), interrupt::take_status()) {
+        (Ok(status), _) => status,
+        // Ctrl-C also ends Cargo, QEMU or the program that feeds a pipe, which must not then be blamed.
+        (Err(_), Some(status)) => {
+            eprintln!("error: interrupted; nothing was written");
+            status
+        }
+        (Err(error), None) => {
+            eprintln!("error: {error}");
+            2
+        }
+    }
 }
 
 /// Returns the exit status: 0, or 1 for a comparison that ran and found a difference.
@@ -80,38 +90,4 @@ fn dispatch(command: Command) -> skewless::Result<u8> {
         Command::Export(args) => export::run(&args).map(|()| 0),
         Command::Twin(args) => device::image::run(&args).map(|()| 0),
     }
-}
-
-/// Writes a result to standard output. A reader that has seen enough, such as `head`, is no fault.
-fn print(text: &str) -> skewless::Result<()> {
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(skewless::Error::io("standard output", error))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Writes all of `file`, which is to be `path`.
-fn save(mut file: AtomicFile, path: &Path, bytes: &[u8]) -> skewless::Result<()> {
-    file.write_all(bytes).map_err(|error| skewless::Error::io(path, error))?;
-    file.commit()
-}
-
-/// Refuses an output whose name says that it is something else, such as a recording.
-fn need_extension(path: &Path, extensions: &[&str]) -> skewless::Result<()> {
-    if extensions.iter().any(|extension| has_extension(path, extension)) {
-        return Ok(());
-    }
-    let message = format!("the output must be a .{} file", extensions.join(" or ."));
-    Err(skewless::Error::new(skewless::ErrorKind::Unsupported, message).at(path.display()))
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-/// "1 output" or "2 outputs".
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,6 +2,8 @@
 
 use skewless::{Pipeline, Result, presets};
 
+use crate::output::print;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The preset whose TOML to print, as the start of a pipeline of your own
@@ -10,10 +12,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if let Some(name) = &args.name {
-        return crate::print(Pipeline::preset(name)?.toml());
+        return print(Pipeline::preset(name)?.toml());
     }
     let width = presets().map(|preset| preset.name().len()).max().unwrap_or(0);
-    crate::print(
-        &presets().map(|preset| format!("{:width$}  {}\n", preset.name(), preset.summary())).collect::<String>(),
-    )
+    print(&presets().map(|preset| format!("{:width$}  {}\n", preset.name(), preset.summary())).collect::<String>())
 }

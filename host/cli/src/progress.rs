@@ -1,15 +1,13 @@
-//! What the user sees of a run over recordings, and how they stop it.
+//! What the user sees of a run over recordings.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::{HashMap, HashSet};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{SigId, flag, low_level};
+use skewless::Result;
 use skewless::dataset::{Event, Summary};
-use skewless::io::WarningKind;
-use skewless::{Error, ErrorKind, Result};
+use skewless::io::{Warning, WarningKind};
+
+use crate::interrupt::Deferral;
 
 /// After this many warnings of one kind, the rest are only counted.
 const SHOWN: usize = 20;
@@ -18,7 +16,9 @@ const SHOWN: usize = 20;
 pub struct Progress {
     bar: ProgressBar,
     warnings: HashMap<WarningKind, usize>,
-    interrupt: Interrupt,
+    /// What has been assumed so far, which is said once for the whole run.
+    assumptions: HashSet<String>,
+    deferral: Deferral,
 }
 
 impl Progress {
@@ -29,28 +29,31 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = ProgressBar::new(recordings as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-        Ok(Self { bar, warnings: HashMap::new(), interrupt: Interrupt::catch()? })
+        Ok(Self { bar, warnings: HashMap::new(), assumptions: HashSet::new(), deferral: Deferral::begin()? })
     }
 
     pub fn on_event(&mut self, event: &Event) -> Result<()> {
         match event {
-            Event::Warning(warning) => {
-                let count = self.warnings.entry(warning.kind()).or_default();
-                *count += 1;
-                if *count <= SHOWN {
-                    self.warn(warning);
-                }
-            }
+            Event::Warning(warning) => self.note(warning),
             Event::Progress(summary) => {
                 self.bar.set_message(format!("{} outputs", HumanCount(summary.outputs)));
                 self.bar.set_position((summary.recordings + summary.skipped.len()) as u64);
             }
             _ => {}
         }
-        if self.interrupt.caught.load(Ordering::Relaxed) {
-            return Err(Error::new(ErrorKind::Interrupted, "interrupted; nothing was written"));
+        self.deferral.check()
+    }
+
+    fn note(&mut self, warning: &Warning) {
+        let is_assumption = matches!(warning.kind(), WarningKind::RateAssumed | WarningKind::LayoutAssumed);
+        if is_assumption && !self.assumptions.insert(warning.message().to_owned()) {
+            return;
         }
-        Ok(())
+        let count = self.warnings.entry(warning.kind()).or_default();
+        *count += 1;
+        if *count <= SHOWN {
+            self.warn(warning);
+        }
     }
 
     /// Prints a warning that is not one of the reader's.
@@ -67,35 +70,6 @@ impl Progress {
         }
         for (_, error) in &summary.skipped {
             eprintln!("warning: skipped {error}");
-        }
-    }
-}
-
-/// Catches the signals that ask a process to end, for as long as it lives.
-struct Interrupt {
-    caught: Arc<AtomicBool>,
-    actions: Vec<SigId>,
-}
-
-impl Interrupt {
-    fn catch() -> Result<Self> {
-        let caught = Arc::new(AtomicBool::new(false));
-        let mut actions = Vec::new();
-        for signal in [SIGINT, SIGTERM] {
-            // A second signal ends the process at once, in case it is stuck in a read.
-            actions.push(flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&caught))?);
-            actions.push(flag::register(signal, Arc::clone(&caught))?);
-        }
-        Ok(Self { caught, actions })
-    }
-}
-
-impl Drop for Interrupt {
-    /// The signals go back to any handler from before, such as Python's. The system's default does not come back, so
-    /// a command should end soon after this.
-    fn drop(&mut self) {
-        for action in self.actions.drain(..) {
-            low_level::unregister(action);
         }
     }
 }

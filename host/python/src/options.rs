@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyFrozenSet, PySet};
 use skewless::dataset::{ExtractOptions, Selection};
 use skewless::io::Decimal;
 
@@ -33,7 +33,7 @@ macro_rules! keywords {
 
 keywords! { |selection, options, value|
     "channel" => options.read.channel = Some(whole(value, 0)?),
-    "columns" => options.read.columns = texts(value)?,
+    "columns" => options.read.columns = columns(value)?,
     "decimal" => options.read.decimal = Some(decimal(value)?),
     "group_pattern" => selection.group_pattern = value.extract()?,
     "include" => selection.include = texts(value)?,
@@ -88,6 +88,14 @@ fn texts(value: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
         Ok(text) => Ok(vec![text]),
         Err(_) => value.try_iter()?.map(|item| item?.str()?.extract()).collect(),
     }
+}
+
+/// As for the flag, commas separate the names in one text.
+fn columns(value: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    if value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>() {
+        return Err(PyTypeError::new_err("expected a list, found a set, which has no order"));
+    }
+    value.extract::<String>().map_or_else(|_| texts(value), |text| Ok(text.split(',').map(str::to_owned).collect()))
 }
 
 fn shares(value: &Bound<'_, PyAny>) -> PyResult<Vec<(String, f64)>> {

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
@@ -56,7 +57,16 @@ def test_reading_options(mfcc, folder):
     assert_same_bits(mfcc.read("stereo.wav", channel=1, resample=True).features, np.load("expected.npy"))
     walk = Pipeline("motion")
     assert_same_bits(walk.read("walk.csv", columns=["z", 3, "x"]).features, walk(motion()[:, ::-1]))
+    assert_same_bits(walk.read("walk.csv", columns="z,3,x").features, walk(motion()[:, ::-1]))
+    with pytest.raises(TypeError, match="no order"):
+        walk.read("walk.csv", columns={"x", "y", "z"})
     assert mfcc.read("recordings", include="bo_*", label_pattern=r"\d").label_names == ("1", "6")
+
+
+def test_fitting_takes_what_a_call_or_read_takes(mfcc, folder):
+    expected = mfcc.fit(speech())
+    for data in (speech().tolist(), {"yes.wav"}, np.array(["yes.wav"]), pd.Series(["yes.wav"]), pd.Series([speech()])):
+        assert mfcc.fit(data) == expected
 
 
 def test_the_options_are_the_command_lines_flags(mfcc, folder):

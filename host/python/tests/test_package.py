@@ -8,6 +8,7 @@ import pkgutil
 import re
 import signal
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -95,6 +96,28 @@ def test_a_panic_is_an_ordinary_exception():
         skewless._native.rows_to_tensors(pa.table({"values": [1]}), [[5]])
 
 
+def test_a_damaged_file_prints_nothing(mfcc, folder, capfd):
+    mfcc.extract("yes.wav", "good.parquet")
+    file, refused = (folder / "good.parquet").read_bytes(), 0
+    for position in range(len(file)):
+        (folder / "bad.parquet").write_bytes(file[:position] + bytes([file[position] ^ 1]) + file[position + 1 :])
+        try:
+            skewless.Dataset.load("bad.parquet")
+        except ValueError:
+            refused += 1
+    assert refused > 1000 and capfd.readouterr().err == ""
+
+
+def test_signals_are_fatal_again_after_the_command(folder):
+    script = """
+import os, signal, sys, skewless.__main__
+sys.argv[1:] = ["extract", "mfcc", "yes.wav", "-o", "yes.npy"]
+skewless.__main__.main()
+os.kill(os.getpid(), signal.SIGTERM)
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -signal.SIGTERM
+
+
 def test_what_cannot_fit_in_memory_does_not_abort():
     with pytest.raises(MemoryError):
         skewless.windows.hann(2**50)
@@ -139,6 +162,8 @@ def describe(path, value):
         return
     yield f"{path}: class({', '.join(base.__name__ for base in value.__bases__)})"
     members = {**dict.fromkeys(inspect.get_annotations(value)), **vars(value)}
+    if "its constructor is private" in value.__doc__:
+        del members["__init__"]
     for name, member in sorted(members.items()):
         if name in ("__init__", "__call__", "__len__", "__getitem__") and inspect.isfunction(member):
             yield f"{path}.{name}{signature(member)}"
@@ -155,7 +180,9 @@ def test_the_public_names_are_those_of_the_listing():
         for name in sorted(name for name, value in values.items() if not inspect.ismodule(value)):
             lines += describe(f"{module.__name__}.{name}", values[name])
     listing = WHEEL / "tests/public-api.txt"
-    if os.environ.get("SKEWLESS_BLESS"):
+    listed = listing.read_text().splitlines()
+    assert not set(listed) - set(lines), "released names are gone or changed"
+    if "SKEWLESS_PIN" in os.environ:
         listing.write_text("".join(f"{line}\n" for line in lines))
-    advice = "nothing may be removed or changed; to record an addition, run this with SKEWLESS_BLESS=1"
-    assert lines == listing.read_text().splitlines(), advice
+    else:
+        assert lines == listed, "to promise the new names for good, run with SKEWLESS_PIN=1"

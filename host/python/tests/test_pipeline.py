@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 import scipy.fft
 import scipy.signal
@@ -88,13 +89,26 @@ def test_any_layout_in_memory(mfcc):
     assert_same_bits(walk(np.asfortranarray(motion())), walk(motion()))
 
 
-@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table, pa.record_batch])
 def test_a_dataframes_columns_go_by_name(frame):
     walk, (x, y, z) = Pipeline("motion"), motion().T
     assert_same_bits(walk(frame({"time": np.arange(640), "z": z, "Y": y, "x": x})), walk(motion()))
     with pytest.raises(ValueError, match="one column for each of the channels"):
         walk(frame({"time": z, "x": x, "y": y}))
-    assert_same_bits(walk(frame({"a": x, "b": y, "c": z})), walk(motion()))
+    with pytest.raises(ValueError, match="one column for each of the channels"):
+        walk(frame({"x [g]": x, "x [mg]": x, "y": y, "z": z}))
+    assert_same_bits(walk(frame({"Z (m/s^2)": z, "Y (m/s^2)": y, "X (m/s^2)": x})), walk(motion()))
+    assert_same_bits(walk(frame({"accX": x, "accY": y, "accZ": z})), walk(motion()))
+    for doubtful in (["acc_z", "acc_y", "acc_x"], ["timestamp", "accX", "accY"]):
+        with pytest.warns(InputWarning, match="are taken as the channels"):
+            assert_same_bits(walk(frame(dict(zip(doubtful, (x, y, z), strict=True)))), walk(motion()))
+
+
+@pytest.mark.parametrize(("name", "dtype"), [("mfcc", np.uint8), ("vibration", np.int16)])
+def test_audio_of_another_depth_is_pointed_out(name, dtype):
+    pipeline, samples = Pipeline(name), np.arange(4096).astype(dtype)
+    with pytest.warns(InputWarning, match="taken as they are"):
+        assert_same_bits(pipeline(samples), pipeline(samples.astype(pipeline.input_dtype)))
 
 
 def test_nullable_columns():

@@ -28,7 +28,8 @@ def test_each_window(name, sym):
 
 def test_other_arguments():
     np.testing.assert_allclose(windows.exponential(8, center=3, sym=False), np.exp(-abs(np.arange(8) - 3)), 1e-7)
-    np.testing.assert_allclose(windows.get_window("tukey", 9, alpha=0.3), scipy.signal.windows.tukey(9, 0.3), 1e-7)
+    tukey = windows.get_window("tukey", 9, sym=True, alpha=0.3)
+    np.testing.assert_allclose(tukey, scipy.signal.windows.tukey(9, 0.3), 1e-7)
     assert windows.kaiser(3, beta=1000, device="cpu", requires_grad=False).tolist() == [0, 1, 0]
 
 
@@ -48,7 +49,8 @@ def test_other_arguments():
         (lambda: windows.kaiser(1, beta=-5), ValueError),
         (lambda: windows.general_cosine(3, a=None), TypeError),
         (lambda: windows.general_cosine(3, a=[]), ValueError),
-        (lambda: windows.get_window("han", 3), ValueError),
+        (lambda: windows.get_window("han", 3, sym=True), ValueError),
+        (lambda: windows.get_window("hann", 3), TypeError),
     ],
 )
 def test_bad_arguments(make, error):

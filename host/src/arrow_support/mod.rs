@@ -3,7 +3,6 @@
 #[cfg(feature = "parquet")]
 pub(crate) mod parquet;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -27,10 +26,7 @@ pub(crate) fn with_extension(field: Field, name: &str, metadata: &serde_json::Va
 
 /// Runs `read`, and locates its errors at `path`. Arrow's decoders panic on some damaged files; that becomes an error.
 pub(crate) fn reading<T>(path: &Path, read: impl FnOnce() -> Result<T>) -> Result<T> {
-    let result = catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(damaged(text.unwrap_or("the decoder gave up")))
-    });
+    let result = crate::unwind::catch(read).unwrap_or_else(|panic| Err(damaged(panic)));
     result.map_err(|error| error.within(path.display()))
 }
 

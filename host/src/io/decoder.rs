@@ -57,6 +57,6 @@ pub(super) fn check_channels(channels: u64) -> Result<usize> {
 }
 
 /// "1 row" or "2 rows".
-pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }

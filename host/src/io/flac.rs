@@ -1,7 +1,6 @@
 //! FLAC, through the crate `flac-codec`.
 
 use std::io::{self, Chain, Cursor, Read};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use flac_codec::decode::{FlacSampleReader, Metadata};
 
@@ -9,7 +8,7 @@ use super::Warning;
 use super::decoder::{Decoder, Next, Rate, Source, corrupt};
 use super::input::{Input, cut_in_header};
 use super::pcm::cut_off;
-use crate::{Error, Result};
+use crate::{Error, Result, unwind};
 
 /// The signature, a block's header, and the STREAMINFO block (RFC 9639, section 8.2).
 const HEADER_LEN: usize = 4 + 4 + 34;
@@ -61,8 +60,7 @@ impl Decoder for Flac {
                 return Ok(Next::End);
             }
             // The decoder works through a frame before it sees the checksum, and panics on some damaged ones.
-            let reader = AssertUnwindSafe(&mut self.reader);
-            let decoded = catch_unwind(move || { reader }.0.fill_buf());
+            let decoded = unwind::catch(|| self.reader.fill_buf());
             let samples = match decoded.unwrap_or_else(|_| Err(io::Error::other("a frame is malformed").into())) {
                 Ok([]) if self.announced.is_none_or(|announced| announced < self.position) => return Ok(Next::End),
                 Ok(samples) => samples,

@@ -5,7 +5,7 @@
 
 pub(crate) mod atomic;
 mod convert;
-mod decoder;
+pub(crate) mod decoder;
 mod flac;
 mod input;
 mod log;

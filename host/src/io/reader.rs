@@ -94,11 +94,16 @@ impl Reader {
 
     fn start(path: &Path, pipeline: &Pipeline, options: &ReadOptions, spare: Option<Resampler>) -> Result<Self> {
         let (name, mut warnings) = (name_of(path), Vec::new());
-        let source = match Input::open(path)? {
-            (input, Format::Wav) => wav::open(input)?,
-            (input, Format::Flac) => flac::open(input)?,
-            (input, Format::Npy) => npy::open(input, &name, pipeline, &mut warnings)?,
-            (input, Format::Log) => log::open(input.into_file()?, &name, pipeline, options, &mut warnings)?,
+        let (input, format) = Input::open(path)?;
+        if !options.columns.is_empty() && !matches!(format, Format::Log) {
+            let message = "--columns is for logs: the channels of audio and arrays are read in the file's order";
+            warnings.push(Warning::new(WarningKind::LayoutAssumed, message).with_help("--channel N picks one"));
+        }
+        let source = match format {
+            Format::Wav => wav::open(input)?,
+            Format::Flac => flac::open(input)?,
+            Format::Npy => npy::open(input, &name, pipeline, &mut warnings)?,
+            Format::Log => log::open(input.into_file()?, &name, pipeline, options, &mut warnings)?,
         };
         let (reduction, rate) = match (
             reduction(source.channels, pipeline.channels(), options),

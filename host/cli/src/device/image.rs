@@ -1,15 +1,14 @@
 //! The twin's image, and `skewless twin`, which writes it out to be flashed.
 
-use std::fs::File;
-use std::io;
+use std::fs;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use skewless::__private::AtomicFile;
 use skewless::{Error, Result};
 use skewless_boards::{BOARDS, Board};
 
 use super::cache::Build;
+use crate::output::Destination;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,9 +22,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let built = twin(args.board)?;
-    let mut file = AtomicFile::create(&args.output, [&built])?;
-    io::copy(&mut File::open(built)?, &mut file).map_err(|error| Error::io(&args.output, error))?;
-    file.commit()?;
+    let image = fs::read(&built).map_err(|error| Error::io(&built, error))?;
+    Destination::new(&args.output, [&built])?.save(&image)?;
     if let Some(chip) = args.board.chip {
         let path = args.output.display();
         eprintln!("flash it with `probe-rs download --chip {chip} {path}`, then `probe-rs reset --chip {chip}`");

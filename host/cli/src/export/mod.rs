@@ -14,10 +14,12 @@ use skewless::__private::AtomicFile;
 use skewless::{Error, ErrorKind, Pipeline, Result};
 
 use self::processor::{Cpu, FloatAbi, Processor};
+use crate::interrupt::Deferral;
+use crate::output::print;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A preset's name, a .toml or a .plan
+    /// A preset's name, a .toml file or a .plan file
     pipeline: PathBuf,
     /// The processor, as in the C compiler's -mcpu
     #[arg(long)]
@@ -47,15 +49,16 @@ pub fn run(args: &Args) -> Result<()> {
     let contents = [library, header::header(&pipeline, &processor, &name)?.into(), header::cmake(&name).into()];
     fs::create_dir_all(&args.output).map_err(|error| Error::io(&args.output, error))?;
     // All three are written before any is replaced, so that a full disk cannot leave a header beside an older library.
-    let mut files = Vec::new();
+    let (deferral, mut files) = (Deferral::begin()?, Vec::new());
     for (path, contents) in paths.iter().zip(contents) {
         let mut file = AtomicFile::create(path, [&args.pipeline])?;
         file.write_all(&contents).and_then(|()| file.flush()).map_err(|error| Error::io(path, error))?;
         files.push(file);
     }
+    deferral.check()?;
     files.into_iter().try_for_each(AtomicFile::commit)?;
 
-    crate::print(&format!(
+    print(&format!(
         "{}: lib{name}.a, {name}.h and {name}.cmake for {processor}; fingerprint {:016x}, {} bytes of arena\n",
         args.output.display(),
         pipeline.fingerprint(),

@@ -6,11 +6,11 @@ mod timeline;
 
 use std::path::PathBuf;
 
-use skewless::__private::AtomicFile;
 use skewless::io::Reader;
 use skewless::{Error, ErrorKind, Features, Pipeline, Result, Samples};
 
 use crate::input::ReadArgs;
+use crate::output::{Destination, has_extension, need_extension};
 use figure::Figure;
 use timeline::Timeline;
 
@@ -28,12 +28,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let is_svg = crate::has_extension(&args.output, "svg");
-    crate::need_extension(&args.output, &["png", "svg"])?;
+    let is_svg = has_extension(&args.output, "svg");
+    need_extension(&args.output, &["png", "svg"])?;
     let pipeline = Pipeline::load(&args.pipeline)?;
-    let file = AtomicFile::create(&args.output, [&args.pipeline, &args.input])?;
+    let destination = Destination::new(&args.output, [&args.pipeline, &args.input])?;
     let canvas = gather(args, &pipeline).map_err(|error| error.at(args.input.display()))?.draw();
-    crate::save(file, &args.output, &if is_svg { canvas.to_svg().into_bytes() } else { canvas.to_png() })
+    destination.save(&if is_svg { canvas.to_svg().into_bytes() } else { canvas.to_png() })
 }
 
 fn gather(args: &Args, pipeline: &Pipeline) -> Result<Figure> {

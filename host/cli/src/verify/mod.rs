@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use skewless::__private::{AtomicFile, NpyWriter};
-use skewless::dataset::{Event, Summary};
+use skewless::dataset::{Recording, Summary};
 use skewless::io::Reader;
 use skewless::{Error, ErrorKind, Pipeline, Result};
 use skewless_boards::Board;
@@ -16,17 +16,13 @@ use skewless_boards::Board;
 use self::comparison::Comparison;
 use self::report::Report;
 use crate::device::{Qemu, SerialPort, Twin, image};
-use crate::input::{ReadArgs, SelectionArgs};
+use crate::input::JobArgs;
+use crate::output::{need_extension, print};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
 #[command(after_help = "The exit status is 0 if every bit matches, 1 if any differs, and 2 for an error.")]
 pub struct Args {
-    /// A preset's name, a .toml file or a .plan file
-    pipeline: PathBuf,
-    /// WAV, FLAC, .npy, CSV or TSV files, folders of them, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
     /// The board to run under QEMU [default: mps2-an386], or the one to expect at --port
     #[arg(long, value_name = "NAME", value_parser = image::board_parser())]
     board: Option<&'static Board>,
@@ -46,35 +42,32 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     timeout: Duration,
     #[command(flatten)]
-    read: ReadArgs,
-    #[command(flatten)]
-    selection: SelectionArgs,
+    job: JobArgs,
 }
 
 /// Returns whether every bit matches.
 pub fn run(args: &Args) -> Result<bool> {
-    let pipeline = Pipeline::load(&args.pipeline)?;
-    let paths: Vec<PathBuf> = args.selection.find(&args.inputs)?.into_iter().map(|found| found.path).collect();
-    let (mut progress, summary) = (Progress::new(paths.len())?, Summary::default());
-    let report = args.compare(&pipeline, &paths, &mut progress);
-    // Ctrl-C also ends Cargo or QEMU, which must not then be blamed.
-    let report = report.or_else(|error| progress.on_event(&Event::Progress(&summary)).and(Err(error)))?;
-    progress.finish(&summary);
+    let pipeline = Pipeline::load(&args.job.pipeline)?;
+    let recordings = args.job.recordings()?;
+    let mut progress = Progress::new(recordings.len())?;
+    let report = args.compare(&pipeline, &recordings, &mut progress)?;
+    progress.finish(&Summary::default());
 
-    crate::print(&if args.json { format!("{}\n", report.to_json()) } else { format!("{report}\n") })?;
+    print(&if args.json { format!("{}\n", report.to_json()) } else { format!("{report}\n") })?;
     Ok(report.tally.mismatches == 0)
 }
 
 impl Args {
-    fn compare(&self, pipeline: &Pipeline, paths: &[PathBuf], progress: &mut Progress) -> Result<Report> {
-        let mut output = self.create_output(pipeline, paths)?;
-        let options = self.read.options();
-        let mut readers = paths.iter().map(|path| Reader::open(path, pipeline, &options));
+    fn compare(&self, pipeline: &Pipeline, recordings: &[Recording], progress: &mut Progress) -> Result<Report> {
+        let mut output = self.create_output(pipeline, recordings)?;
+        let options = self.job.read.options();
+        let paths = recordings.iter().map(|recording| &recording.path);
+        let mut readers = paths.clone().map(|path| Reader::open(path, pipeline, &options));
         // A recording that does not fit the pipeline is refused before the wait for a build.
         let first = readers.next().transpose()?;
 
         let mut comparison = Comparison::new(pipeline, self.start_twin(pipeline)?, output.as_mut(), progress);
-        for (path, reader) in paths.iter().zip(first.map(Ok).into_iter().chain(readers)) {
+        for (path, reader) in paths.zip(first.map(Ok).into_iter().chain(readers)) {
             comparison.run(path, reader?)?;
         }
         let report = comparison.into_report();
@@ -84,12 +77,10 @@ impl Args {
         Ok(report)
     }
 
-    fn create_output(&self, pipeline: &Pipeline, recordings: &[PathBuf]) -> Result<Option<NpyWriter<AtomicFile>>> {
+    fn create_output(&self, pipeline: &Pipeline, recordings: &[Recording]) -> Result<Option<NpyWriter<AtomicFile>>> {
         let Some(path) = &self.output else { return Ok(None) };
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("npy")) {
-            return Err(Error::new(ErrorKind::Unsupported, "the output's name must end in .npy").at(path.display()));
-        }
-        NpyWriter::new(AtomicFile::create(path, recordings.iter().chain([&self.pipeline]))?, pipeline).map(Some)
+        need_extension(path, &["npy"])?;
+        NpyWriter::new(AtomicFile::create(path, self.job.files(recordings))?, pipeline).map(Some)
     }
 
     fn start_twin(&self, pipeline: &Pipeline) -> Result<Twin> {

@@ -28,7 +28,7 @@ fn a_mistake_is_named_and_costs_no_file() {
     assert!(
         desk.refuse("skewless compile bad.toml -o old.plan").starts_with("error: bad.toml:8: mel has no key `band`")
     );
-    assert!(desk.refuse("skewless compile mfcc -o good.toml").contains("must be a .plan file"));
+    assert!(desk.refuse("skewless compile mfcc -o good.toml").contains("must end in .plan"));
     assert!(desk.refuse("skewless fit good.toml yes.wav -o good.toml").contains("overwrite an input"));
     assert!(desk.refuse("skewless inspect yes.wav").contains("neither a plan nor text"));
     assert_eq!((desk.read("good.toml"), &desk.read("old.plan")), (toml, &plan));

@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::io::Write;
-use std::process::Command;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
 
 use crate::{Scratch, sawtooth, wav};
 
@@ -13,20 +14,37 @@ fn assert_untouched(scratch: &Scratch, output: &str) {
     assert_eq!(scratch.get(output), b"older");
 }
 
+fn send(signal: &str, child: &Child) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
+}
+
 #[test]
 fn ctrl_c() {
-    for (signal, threads) in [("INT", 1), ("INT", 2), ("TERM", 2)] {
+    for (signal, status, threads) in [("INT", 130, 1), ("INT", 130, 2), ("TERM", 143, 2)] {
         let scratch = Scratch::new();
         scratch.put("out.npy", "older");
         let mut child = scratch.command(&format!("mfcc - -o out.npy -j {threads}")).spawn().unwrap();
         // This is more than a pipe holds, so the command is at work once it has been written.
         child.stdin.as_mut().unwrap().write_all(&wav(16000, 1, &sawtooth(600_000))).unwrap();
-        assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
+        send(signal, &child);
         // Ctrl-C ends the program that feeds the pipe too, which must not pass for the recording's end.
         let output = child.wait_with_output().unwrap();
-        assert!(!output.status.success() && output.stderr.starts_with(b"error: interrupted"), "{output:?}");
+        assert!(output.status.code() == Some(status) && output.stderr.starts_with(b"error: interrupted"), "{output:?}");
         assert_untouched(&scratch, "out.npy");
     }
+}
+
+#[test]
+fn a_plot_that_is_killed_leaves_nothing() {
+    let scratch = Scratch::new();
+    scratch.put("out.png", "older");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_skewless"));
+    command.args(["plot", "mfcc", "-", "-o", "out.png"]).current_dir(&scratch.0).stdin(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(&wav(16000, 1, &sawtooth(600_000))).unwrap();
+    send("TERM", &child);
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+    assert_untouched(&scratch, "out.png");
 }
 
 #[test]

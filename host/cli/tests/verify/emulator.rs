@@ -91,7 +91,9 @@ fn a_qemu_that_hangs_in_mid_run_is_reported_and_stopped() {
 fn an_interrupted_verify_says_so_and_stops_qemu() {
     let run = Run::start("");
     kill_process(Pid::from_child(&run.verify), Signal::INT).unwrap();
-    run.finish().failed_with(&["interrupted"]);
+    let outcome = run.finish();
+    assert_eq!((outcome.status, &*outcome.stdout), (130, ""));
+    assert!(outcome.stderr.contains("error: interrupted"), "{}", outcome.stderr);
 }
 
 #[test]

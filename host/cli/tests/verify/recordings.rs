@@ -46,6 +46,17 @@ fn no_frame_spans_a_gap_in_a_log() {
 }
 
 #[test]
+fn an_assumed_rate_is_said_once() {
+    let folder = Folder::new();
+    for name in ["a.csv", "b.csv"] {
+        folder.write(name, format!("x,y,z\n{}", "1,2,3\n".repeat(128)));
+    }
+    let outcome = folder.run("verify motion a.csv b.csv --json");
+    assert_eq!(outcome.matched()["outputs"], 2);
+    assert_eq!(outcome.stderr.matches("is assumed").count(), 1, "{outcome:?}");
+}
+
+#[test]
 fn a_result_that_is_not_finite_stops_both_sides_and_the_next_recording_is_compared() {
     let folder = Folder::new();
     let stages = r#"{ op = "frame", length = 16, hop = 16 }, { op = "spectrum", size = 16, power = 2 }"#;

@@ -41,7 +41,7 @@ class FileOptions(TypedDict, total=False):
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """What a run over files has done."""
+    """What a run over files has done. It may gain fields, so its constructor is private."""
 
     recordings: int
     """The number of recordings that were read."""
@@ -53,7 +53,10 @@ class Summary:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Dataset:
-    """Outputs of a pipeline, one a row, with where each came from. `Pipeline.read` and `Dataset.load` make one."""
+    """Outputs of a pipeline, one a row, with where each came from. `Pipeline.read` and `Dataset.load` make one.
+
+    It may gain fields, so its constructor is private.
+    """
 
     features: Array
     """The outputs, float32 or int8."""

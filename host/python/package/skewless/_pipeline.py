@@ -1,7 +1,7 @@
 """A pipeline, on arrays, on streams and on files."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self, Unpack
 
 import numpy as np
@@ -63,6 +63,7 @@ class Pipeline:
         self._stream: _native.Stream | None = None
         names = native.channel_names()
         self._channel_names = tuple(names) if names else None
+        self._rate = native.rate()
         self._input_dtype = _DTYPES[native.input_dtype()]
         self._output_shape = tuple(native.output_shape())
 
@@ -75,7 +76,7 @@ class Pipeline:
         are audio at full scale 1.0.
         """
         recordings, is_batch = self._recordings(samples)
-        features = self._native.extract(in_domain(recordings, self._input_dtype))
+        features = self._native.extract(in_domain(recordings, self._input_dtype, self._rate))
         if not is_batch:
             return features
         if not len(recordings):
@@ -95,7 +96,7 @@ class Pipeline:
         chunk, is_batch = as_recordings(array, self.channels, self.latency)
         if is_batch:
             raise ValueError(f"expected a chunk of shape (samples, {self.channels}), found {array.shape}")
-        return self._open_stream().push(in_domain(chunk, self._input_dtype, whole=False))
+        return self._open_stream().push(in_domain(chunk, self._input_dtype, self._rate, whole=False))
 
     def finish(self) -> Array:
         """Ends the stream's recording, and returns the outputs that padding and look-ahead still owe."""
@@ -129,15 +130,14 @@ class Pipeline:
         `data` is whatever a call or `read` takes, or a list or an iterator of recordings of any lengths.
         """
         fitter = _native.Fitter(self._native)
-        items = data if isinstance(data, list | tuple | Iterator) else [data]
         paths = []
-        for item in items:
+        for item in _items(data):
             if is_path(item):
                 paths.append(item)
             elif options:
                 raise TypeError(f"`{next(iter(options))}` applies to files, but the data is an array")
             else:
-                fitter.add_samples(in_domain(self._recordings(item)[0], self._input_dtype))
+                fitter.add_samples(in_domain(self._recordings(item)[0], self._input_dtype, self._rate))
         if paths:
             job = find(paths, options)
             if len({split for _, _, split in job.entries()}) > 1:
@@ -170,7 +170,7 @@ class Pipeline:
     @property
     def rate(self) -> float:
         """The input's samples per second, in each channel."""
-        return self._native.rate()
+        return self._rate
 
     @property
     def channels(self) -> int:
@@ -184,7 +184,7 @@ class Pipeline:
 
     @property
     def hop(self) -> int:
-        """The samples, in each channel, from one frame to the next."""
+        """The samples, in each channel, from one output to the next."""
         return self._native.hop()
 
     @property
@@ -234,3 +234,17 @@ class Pipeline:
     def __repr__(self) -> str:
         takes = f"{self.input_dtype} x {self.channels} at {self.rate:g} Hz"
         return f"<Pipeline {self.fingerprint}: {takes} -> {self.output_dtype} {self.output_shape}>"
+
+
+def _items(data: Any) -> Iterable[Any]:
+    """The paths, or the recordings and batches, that `data` holds."""
+    if isinstance(data, list | tuple):
+        return [data] if data and isinstance(data[0], int | float | np.number) else data
+    if isinstance(data, Iterator):
+        return data
+    if isinstance(data, set | frozenset):
+        return sorted(data, key=str)
+    # A vector or a series of paths, or of recordings of any lengths.
+    if getattr(data, "ndim", None) == 1 and getattr(getattr(data, "dtype", None), "kind", "f") in "OUT":
+        return list(data)
+    return [data]

@@ -1,25 +1,25 @@
 """From the caller's array to `(recordings, samples, channels)` in a type that the pipeline takes."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from ._arrays import Array, is_instance, to_numpy, type_name, widen_floats
+from ._arrays import Array, to_numpy, type_name, widen_floats
+from ._frames import frame_to_numpy, is_frame
 from ._warnings import warn
 
 # Gain, mixing and resampling take audio beyond full scale, but not by 18 dB.
 _LOUDEST_AUDIO = 8.0
 # A last axis up to this size, in front of a mono pipeline, is taken for channels and not for very short recordings.
 _MOST_CHANNELS = 32
+# A pipeline slower than this is not for audio.
+_LOWEST_AUDIO_RATE = 4000
 
 
 def as_array(samples: Any, channel_names: tuple[str, ...] | None) -> Array:
     """`samples` as a NumPy array of real numbers."""
-    if type(samples) is not np.ndarray and any(
-        is_instance(samples, kind, "DataFrame") for kind in ("pandas", "polars")
-    ):
-        samples = _from_frame(samples, channel_names)
+    if type(samples) is not np.ndarray and is_frame(samples):
+        samples = frame_to_numpy(samples, channel_names)
     try:
         array = to_numpy(samples)
     except ValueError as error:
@@ -31,20 +31,6 @@ def as_array(samples: Any, channel_names: tuple[str, ...] | None) -> Array:
         hint = "; `Pipeline.read` takes files" if array.dtype.kind == "U" or hasattr(samples, "__fspath__") else ""
         raise TypeError(f"expected an array of integer or floating-point samples, found {found}{hint}")
     return array
-
-
-def _from_frame(frame: Any, names: tuple[str, ...] | None) -> Array:
-    """A dataframe's columns by the channels' names, in any letter case. If it has none of them, they go by position."""
-    wanted, found = ([str(name).strip().casefold() for name in each] for each in (names or (), frame.columns))
-    positions: Sequence[int] = range(len(found))
-    if set(wanted) & set(found):
-        if any(found.count(name) != 1 for name in wanted):
-            raise ValueError(f"expected one column for each of the channels {names}, found {list(frame.columns)}")
-        positions = [found.index(name) for name in wanted]
-    table = getattr(frame, "iloc", frame)
-    # A frame with columns of pandas' nullable types becomes objects, though each column alone becomes numbers.
-    array = to_numpy(table[:, positions])
-    return np.column_stack([table[:, position] for position in positions]) if array.dtype.hasobject else array
 
 
 def as_recordings(array: Array, channels: int, latency: int) -> tuple[Array, bool]:
@@ -66,7 +52,7 @@ def as_recordings(array: Array, channels: int, latency: int) -> tuple[Array, boo
     raise ValueError(f"expected the shape {one}, or a batch with one more leading axis, found {shape}{hint}")
 
 
-def in_domain(recordings: Array, dtype: np.dtype[Any], *, whole: bool = True) -> Array:
+def in_domain(recordings: Array, dtype: np.dtype[Any], rate: float, *, whole: bool = True) -> Array:
     """`recordings` as floats or as `dtype`. Integers are the device's own numbers, and floats are audio.
 
     A chunk that is not a `whole` recording may well be all but silent.
@@ -78,6 +64,12 @@ def in_domain(recordings: Array, dtype: np.dtype[Any], *, whole: bool = True) ->
         if dtype.kind == "i" and recordings.size:
             _check_audio(recordings, dtype, whole)
         return recordings
+    # These are what a WAV file of another depth than the pipeline's is read as.
+    if recordings.dtype in (np.uint8, np.int16) and rate >= _LOWEST_AUDIO_RATE:
+        warn(
+            f"the {recordings.dtype} samples are taken as they are, whereas a file's are scaled to the full scale of "
+            f"{dtype}; give audio as floats at full scale 1.0, or the device's own numbers as {dtype}"
+        )
     if dtype.kind == "i" and recordings.size:
         limits, low, high = np.iinfo(dtype), int(recordings.min()), int(recordings.max())
         if low < limits.min or high > limits.max:

@@ -40,8 +40,11 @@ class _Placement(TypedDict, total=False):
     requires_grad: bool
 
 
-def get_window(name: str, M: int, *, sym: bool = True, dtype: DTypeLike | None = None, **parameters: Any) -> _Window:
-    """Any window that a pipeline's `window` stage takes, by its name, such as `"tukey"` with `alpha=0.25`."""
+def get_window(name: str, M: int, *, sym: bool, dtype: DTypeLike | None = None, **parameters: Any) -> _Window:
+    """Any window that a pipeline's `window` stage takes, by its name, such as `"tukey"` with `alpha=0.25`.
+
+    `sym` has no default: the windows here are symmetric, but those of SciPy's and librosa's `get_window` are periodic.
+    """
     if str(layout := parameters.pop("layout", None)) not in ("None", "torch.strided"):
         raise ValueError(f"expected the strided layout, found {layout}")
     if str(device := parameters.pop("device", None)).partition(":")[0] not in ("None", "cpu"):

@@ -24,10 +24,13 @@ impl Choice {
         let names = pipeline.channel_names().filter(|_| !options.reduces());
         let channels = match names {
             _ if !options.columns.is_empty() => {
-                options.columns.iter().map(|name| find(columns, name, true)).collect::<Result<_>>()?
+                let find = |name: &String| find(columns, name, true, options.columns.len());
+                let channels: Vec<_> = options.columns.iter().map(find).collect::<Result<_>>()?;
+                warnings.extend(likely_slip(columns, &options.columns, &channels));
+                channels
             }
             Some(names) if layout.header.is_some() && !is_numbered(columns) => {
-                names.iter().map(|name| find(columns, name, false)).collect::<Result<_>>()?
+                names.iter().map(|name| find(columns, name, false, names.len())).collect::<Result<_>>()?
             }
             _ => {
                 let channels = measurements(columns, pipeline.channels(), options)?;
@@ -70,6 +73,10 @@ impl Column {
         if self.content == Content::Stamp { Some(1.0) } else { self.heading.as_ref()?.time_unit() }
     }
 
+    fn is_measurement(&self) -> bool {
+        self.content == Content::Number && !self.is_time() && !self.is_sequence()
+    }
+
     /// The name alone does not tell: `sample` and `count` are often the measurement.
     fn is_sequence(&self) -> bool {
         let falls = self.values.windows(2).filter(|pair| pair[1] < pair[0]).count();
@@ -88,15 +95,14 @@ fn is_numbered(columns: &[Column]) -> bool {
 
 /// The numeric columns that are not a time or a sequence, if they are as many as the pipeline takes.
 fn measurements(columns: &[Column], wanted: usize, options: &ReadOptions) -> Result<Vec<usize>> {
-    let measures = |column: &Column| column.content == Content::Number && !column.is_time() && !column.is_sequence();
-    let found: Vec<_> = (0..columns.len()).filter(|&position| measures(&columns[position])).collect();
+    let found: Vec<_> = (0..columns.len()).filter(|&position| columns[position].is_measurement()).collect();
     if found.len() == wanted || (options.reduces() && !found.is_empty()) {
         return Ok(found);
     }
     let kind = if found.len() > wanted { ErrorKind::Ambiguous } else { ErrorKind::Mismatch };
     let fault =
         format!("the log has {} of measurements, but the pipeline takes {wanted}", counted(found.len(), "column"));
-    let error = ask_for_columns(kind, &fault, columns);
+    let error = ask_for_columns(kind, &fault, columns, wanted);
     Err(match columns {
         [Column { heading: None, .. }, _] if wanted == 1 => error
             .with_help("choose one with --columns 1 or --columns 2, or give --decimal comma if each row is one number"),
@@ -116,8 +122,23 @@ fn reversed_axes(columns: &[Column], channels: &[usize]) -> Option<Warning> {
     )
 }
 
-/// The column called `name`, or if `by_position` allows it and none is, the one with that number.
-fn find(columns: &[Column], name: &str, by_position: bool) -> Result<usize> {
+/// Positions are easily miscounted. A column that is `asked` for by its name is meant, whatever it holds.
+fn likely_slip(columns: &[Column], asked: &[String], channels: &[usize]) -> Option<Warning> {
+    let fault = channels.iter().zip(asked).enumerate().find_map(|(index, (&position, name))| {
+        let (column, number) = (&columns[position], position + 1);
+        match name.trim().parse() == Ok(number) {
+            _ if channels[..index].contains(&position) => Some(format!("column {number} twice")),
+            true if column.is_time() => Some(format!("column {number}, which is the time")),
+            true if column.is_sequence() => Some(format!("column {number}, which counts the rows")),
+            _ => None,
+        }
+    })?;
+    let warning = Warning::new(WarningKind::LayoutAssumed, format!("--columns takes {fault}"));
+    Some(warning.with_help("positions count every column of the file, from 1; names are safer"))
+}
+
+/// The column called `name`, or if `by_position` allows it and none is, the one with that number. It is one of `count`.
+fn find(columns: &[Column], name: &str, by_position: bool, count: usize) -> Result<usize> {
     let wanted = Heading::new(name);
     let matching = |test: &dyn Fn(&Heading) -> bool| -> Vec<usize> {
         (0..columns.len()).filter(|&position| columns[position].heading.as_ref().is_some_and(test)).collect()
@@ -131,17 +152,16 @@ fn find(columns: &[Column], name: &str, by_position: bool) -> Result<usize> {
     if found.len() > 1 && by_position {
         found = Some(matching(&|heading| heading.text == name)).filter(|exact| exact.len() == 1).unwrap_or(found);
     }
+    let ask = |kind, fault: String| Err(ask_for_columns(kind, &fault, columns, count));
     match (&found[..], name.trim().parse::<usize>()) {
         (&[position], _) => Ok(position),
         ([], Ok(number)) if by_position && (1..=columns.len()).contains(&number) => Ok(number - 1),
-        ([], _) => Err(ask_for_columns(ErrorKind::Mismatch, &format!("there is no column {name:?}"), columns)),
-        _ => {
-            Err(ask_for_columns(ErrorKind::Ambiguous, &format!("{} columns are called {name:?}", found.len()), columns))
-        }
+        ([], _) => ask(ErrorKind::Mismatch, format!("there is no column {name:?}")),
+        _ => ask(ErrorKind::Ambiguous, format!("{} columns are called {name:?}", found.len())),
     }
 }
 
-fn ask_for_columns(kind: ErrorKind, fault: &str, columns: &[Column]) -> Error {
+fn ask_for_columns(kind: ErrorKind, fault: &str, columns: &[Column], wanted: usize) -> Error {
     const SHOWN: usize = 40;
     let describe = |(position, column): (usize, &Column)| {
         let name = match (&column.heading, column.values.first()) {
@@ -161,6 +181,11 @@ fn ask_for_columns(kind: ErrorKind, fault: &str, columns: &[Column]) -> Error {
     };
     let mut list: Vec<_> = columns.iter().enumerate().take(SHOWN).filter_map(describe).collect();
     list.extend((columns.len() > SHOWN).then(|| format!("and {} more", columns.len() - SHOWN)));
-    Error::new(kind, format!("{fault}; the columns are {}", list.join(", ")))
-        .with_help("list the channels in order with --columns, by name or by position, as in --columns 2,3,4")
+    let measurements = (1..).zip(columns).filter(|(_, column)| column.is_measurement());
+    let example: Vec<String> = measurements.take(wanted).map(|(number, _)| format!("{number}")).collect();
+    let help = match example.len() == wanted {
+        true => format!("list the channels in order, by name or by position, as in --columns {}", example.join(",")),
+        false => "check that this is a recording, or list the channels in order with --columns".to_owned(),
+    };
+    Error::new(kind, format!("{fault}; the columns are {}", list.join(", "))).with_help(help)
 }

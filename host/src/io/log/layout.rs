@@ -108,6 +108,19 @@ fn separator(head: &[HeadLine], decimal: Option<Decimal>) -> u8 {
     candidates.rev().max_by_key(score).unwrap_or(b',')
 }
 
+/// Warns if the column at `position` keeps changing among a few `names`, as when two sensors write to one log.
+fn interleaving(position: usize, mut names: Vec<&[u8]>) -> Option<Warning> {
+    let (rows, changes) = (names.len(), names.windows(2).filter(|pair| pair[0] != pair[1]).count());
+    names.sort_unstable();
+    names.dedup();
+    (changes >= 8.max(rows / 4) && names.len() <= 8.min(rows / 4)).then(|| {
+        let names: Vec<_> = names.into_iter().map(decode).collect();
+        let message =
+            format!("column {} alternates among {names:?}, but all rows are read as one signal", position + 1);
+        Warning::new(WarningKind::LayoutAssumed, message).with_help("if those are sensors, give each a file of its own")
+    })
+}
+
 struct Row<'a> {
     line: &'a HeadLine,
     is_comment: bool,
@@ -280,6 +293,8 @@ impl<'a> Table<'a> {
             _ => Content::Number,
         };
         let contents: Vec<_> = (0..width).map(content).collect();
+        let mut texts = (0..width).filter(|&position| contents[position] == Content::Text);
+        warnings.extend(texts.find_map(|position| interleaving(position, cells(position, Content::Text).collect())));
         let numeric = (0..width).filter(|&position| contents[position] == Content::Number);
         let marks = match decimal {
             Some(mark) => Marks::stated(mark),

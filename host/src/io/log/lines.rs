@@ -49,7 +49,7 @@ impl Lines {
         Ok(Self { name: name.to_owned(), text, buffer: Vec::new(), start: 0, exhausted: false, next_number: 1 })
     }
 
-    /// The next line without its ending, and without the time that a serial monitor put in front of it.
+    /// The next line without its ending, a serial monitor's time in front of it, or brackets around all of it.
     #[inline]
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
         let (len, breaks) = loop {
@@ -72,7 +72,7 @@ impl Lines {
             };
         let number = self.next_number;
         self.next_number += 1 + breaks;
-        Ok(Some(Line { number, text: without_monitor_time(text), has_ending: !after.is_empty() }))
+        Ok(Some(Line { number, text: without_brackets(without_monitor_time(text)), has_ending: !after.is_empty() }))
     }
 
     #[cold]
@@ -137,6 +137,19 @@ fn without_monitor_time(line: &[u8]) -> &[u8] {
     let time_len = line.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b':' | b'.')).count();
     match &line[time_len..] {
         [b' ', b'-', b'>', rest @ ..] | [b' ', b'>', rest @ ..] => rest.strip_prefix(b" ").unwrap_or(rest),
+        _ => line,
+    }
+}
+
+/// Unwraps `(1, 2, 3)` or `[1, 2, 3]`, as MicroPython prints a tuple or a list. `(1,5)` may be an accountant's -1.5.
+#[inline]
+fn without_brackets(line: &[u8]) -> &[u8] {
+    match line {
+        [b'(', inside @ .., b')'] | [b'[', inside @ .., b']']
+            if inside.windows(2).any(|pair| pair == b", ") && !inside.iter().any(|byte| b"()[]".contains(byte)) =>
+        {
+            inside
+        }
         _ => line,
     }
 }

@@ -10,6 +10,7 @@ mod heading;
 mod layout;
 mod lines;
 mod number;
+mod parser;
 mod rows;
 mod stamp;
 
@@ -22,7 +23,8 @@ pub(crate) use heading::same_columns;
 use layout::{Content, Layout};
 use lines::Lines;
 use number::take_plain;
-use rows::{RowParser, Rows};
+use parser::RowParser;
+use rows::Rows;
 
 use super::convert::Domain;
 use super::decoder::{Rate, Source};

@@ -1,0 +1,177 @@
+//! One line of a log as numbers, or why it is not a row of data.
+
+use super::cells::{Cells, is_missing};
+use super::clock::Clock;
+use super::columns::Choice;
+use super::layout::{Content, Layout};
+use super::lines::{Line, decode};
+use super::number::{Marks, take_plain};
+use crate::io::convert::Domain;
+use crate::io::decoder::counted;
+use crate::{Error, ErrorKind, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Unused,
+    Channel,
+    Time,
+    Sequence,
+}
+
+/// Turns one line into numbers.
+pub(super) struct RowParser {
+    pub name: String,
+    pub layout: Layout,
+    roles: Vec<Role>,
+    /// A row with fewer cells has lost some, and the others may have moved.
+    least_cells: usize,
+    is_numeric: bool,
+    decimal: Option<u8>,
+    domain: Domain,
+    pub clock: Option<Clock>,
+    /// The values of the last row, by position.
+    pub values: Vec<f64>,
+}
+
+/// Why a line is not a row of data.
+pub(super) enum Fault {
+    Cell(usize),
+    Width(usize),
+}
+
+impl RowParser {
+    pub fn new(name: &str, layout: Layout, choice: &Choice, domain: Domain, clock: Option<Clock>) -> Self {
+        let role = |position| match Some(position) {
+            _ if choice.channels.contains(&position) => Role::Channel,
+            position if position == choice.time => Role::Time,
+            position if position == choice.sequence => Role::Sequence,
+            _ => Role::Unused,
+        };
+        let roles: Vec<_> = (0..layout.columns.len()).map(role).collect();
+        let most_rows = layout.columns.iter().map(|column| column.values.len()).max().unwrap_or(0);
+        let is_needed = |&position: &usize| {
+            roles[position] != Role::Unused || 2 * layout.columns[position].values.len() > most_rows
+        };
+        let least_cells = (0..roles.len()).rfind(is_needed).map_or(0, |last| last + 1);
+        let is_numeric = layout.columns.iter().all(|column| column.content == Content::Number);
+        let (decimal, values) = (layout.marks.decimal(layout.separator), vec![0.0; roles.len()]);
+        Self { name: name.to_owned(), layout, roles, least_cells, is_numeric, decimal, domain, clock, values }
+    }
+
+    /// Reads a row of plain numbers with a single separator after each, as `parse` would but faster.
+    #[inline]
+    fn parse_plain(&mut self, mut rest: &[u8]) -> Option<()> {
+        let (separator, decimal) = (self.layout.separator, self.decimal);
+        for (role, slot) in self.roles.iter().zip(&mut self.values) {
+            (*slot, rest) = take_plain(rest, decimal)?;
+            if *role == Role::Channel && !self.domain.contains(*slot) {
+                return None;
+            }
+            rest = if rest.is_empty() { rest } else { rest.strip_prefix(&[separator])? };
+        }
+        rest.is_empty().then_some(())
+    }
+
+    #[inline]
+    pub fn parse(&mut self, line: &[u8]) -> Result<(), Fault> {
+        if self.is_numeric && self.parse_plain(line).is_some() {
+            return Ok(());
+        }
+        let (marks, mut count) = (self.layout.marks, 0);
+        for cell in Cells::new(line, self.layout.separator) {
+            let value = match self.roles.get(count) {
+                Some(Role::Channel) => marks.parse(cell).filter(|&value| self.domain.contains(value)),
+                Some(Role::Time) => self.clock.and_then(|clock| clock.parse(cell)),
+                Some(Role::Sequence) => marks.parse(cell).filter(|value| value.is_finite()),
+                None if !cell.is_empty() => return Err(Fault::Width(Cells::new(line, self.layout.separator).count())),
+                _ => {
+                    count += 1;
+                    continue;
+                }
+            };
+            self.values[count] = value.ok_or(Fault::Cell(count))?;
+            count += 1;
+        }
+        if count < self.least_cells { Err(Fault::Width(count)) } else { Ok(()) }
+    }
+
+    /// Whether a faulty `line` is harmless if no data follows: it lacks values, or is a closing remark.
+    pub fn may_be_padding(&self, line: &[u8], fault: &Fault) -> bool {
+        let cells = || Cells::new(line, self.layout.separator);
+        let used = || cells().zip(&self.roles).filter(|(_, role)| **role != Role::Unused).map(|(cell, _)| cell);
+        match *fault {
+            _ if !cells().any(|cell| Content::of(cell).is_value()) => true,
+            Fault::Width(count) => count < self.least_cells,
+            Fault::Cell(position) => {
+                cells().nth(position).is_some_and(is_missing) && used().all(|cell| Content::of(cell) != Content::Text)
+            }
+        }
+    }
+
+    /// Whether a comment is the header again. Its names in another order are an error: the columns have moved.
+    #[cold]
+    pub fn repeats_header(&self, line: &Line) -> Result<bool> {
+        fn words(text: &[u8]) -> Vec<&[u8]> {
+            text.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect()
+        }
+        let (mut header, mut found) = (words(self.layout.header.as_deref().unwrap_or_default()), words(line.text));
+        if header == found {
+            return Ok(!header.is_empty());
+        }
+        header.sort_unstable();
+        found.sort_unstable();
+        if header != found {
+            return Ok(false);
+        }
+        Err(Error::new(ErrorKind::Mismatch, "a second header has the columns in another order")
+            .at(format!("{}:{}", self.name, line.number))
+            .with_help("split the file here"))
+    }
+
+    #[cold]
+    pub fn error(&self, line: &Line, fault: &Fault) -> Error {
+        let error = match *fault {
+            Fault::Cell(position) => self
+                .cell_error(position, Cells::new(line.text, self.layout.separator).nth(position).unwrap_or_default()),
+            Fault::Width(count) if count < self.least_cells => {
+                let message = format!("{} is missing: the row has only {}", self.column(count), counted(count, "cell"));
+                Error::new(ErrorKind::Corrupt, message).with_help("correct or remove the row")
+            }
+            Fault::Width(count) => {
+                let message =
+                    format!("the row has {count} cells, but the log has {}", counted(self.roles.len(), "column"));
+                Error::new(ErrorKind::Corrupt, message).with_help("correct or remove the row")
+            }
+        };
+        error.at(format!("{}:{}", self.name, line.number))
+    }
+
+    fn cell_error(&self, position: usize, cell: &[u8]) -> Error {
+        let mend = "correct the cell, or remove the row";
+        let (kind, fault, help) = match (self.layout.marks.parse(cell), Marks::ANY.parse(cell)) {
+            _ if cell.is_empty() => {
+                return Error::new(ErrorKind::InvalidValue, format!("{} is empty", self.column(position)))
+                    .with_help(mend);
+            }
+            (Some(value), _) if !value.is_finite() => (ErrorKind::NonFinite, "is not a finite number".to_owned(), mend),
+            (None, Some(_)) => {
+                let help = "state the decimal mark with --decimal point or --decimal comma";
+                (ErrorKind::Ambiguous, "may have a decimal mark or a thousands separator".to_owned(), help)
+            }
+            _ if self.roles[position] == Role::Time => (ErrorKind::InvalidValue, "is not a time".to_owned(), mend),
+            (Some(value), _) => {
+                let (objection, help) = self.domain.objection(value);
+                (ErrorKind::InvalidValue, objection, help)
+            }
+            (None, None) => (ErrorKind::InvalidValue, "is not a number".to_owned(), mend),
+        };
+        let shown: String = decode(cell).chars().take(40).collect();
+        Error::new(kind, format!("{shown:?} in {} {fault}", self.column(position))).with_help(help)
+    }
+
+    fn column(&self, position: usize) -> String {
+        let heading = self.layout.columns[position].heading.as_ref().filter(|heading| !heading.text.is_empty());
+        let name = heading.map(|heading| format!(" ({})", heading.text.replace(char::is_control, " ")));
+        format!("column {}{}", position + 1, name.unwrap_or_default())
+    }
+}
