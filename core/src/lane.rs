@@ -4,10 +4,19 @@
 //! width nor on its neighbors. There is no fused multiply-add, no `min` or `max` and no reduction across lanes.
 
 mod int;
+#[cfg(any(soft_float, test))]
+mod soft;
 
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 pub use int::IntLane;
+
+/// The lane type for one frame at a time, with the layout and the results of an `f32`.
+#[cfg(soft_float)]
+pub type Scalar = soft::Soft;
+/// The lane type for one frame at a time.
+#[cfg(not(soft_float))]
+pub type Scalar = f32;
 
 /// One or more `f32` values, each from a different frame.
 pub trait Lane:
@@ -39,6 +48,12 @@ pub trait Lane:
     fn from_bits(bits: Self::Int) -> Self;
     /// The nearest floats.
     fn from_int(value: Self::Int) -> Self;
+
+    /// `self + other` and `self − other`, which software floats find faster together.
+    #[inline(always)]
+    fn sum_and_difference(self, other: Self) -> (Self, Self) {
+        (self + other, self - other)
+    }
 
     /// `self`, or `floor` where that is greater. NaN stays NaN.
     #[inline(always)]

@@ -22,7 +22,9 @@ fn main() {
     let [(index, board)] = selected[..] else {
         return println!("cargo::error=select exactly one board, as in `--features skewless-boards/mps2-an386`");
     };
-    if env::var("TARGET").as_deref() != Ok(board.target) {
+    // An M3 also runs the M0's code, which is how plans too large for the micro:bit are counted.
+    let target = env::var("TARGET").unwrap_or_default();
+    if target != board.target && (board.core, &target[..]) != ("M3", "thumbv6m-none-eabi") {
         return println!("cargo::error={} needs `--target {}`", board.name, board.target);
     }
 

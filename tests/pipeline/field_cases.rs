@@ -143,6 +143,17 @@ fn the_envelope_spectrum_shows_a_bearing_fault() {
 }
 
 #[test]
+fn magnitudes_go_into_bands_that_cover_a_part_of_the_spectrum_or_none_of_it() {
+    // An impulse of 3 has that magnitude in every bin, and the bins are 62.5 Hz apart.
+    let impulse: Vec<f32> = (0..16).map(|n| 3.0 * f32::from(n == 0)).collect();
+    let after = |stage| {
+        extract(&compile(1, "f32", &["op = 'frame', length = 16", "op = 'spectrum', power = 1", stage]), &impulse)
+    };
+    assert_eq!(after("op = 'bands', edges = [100, 200, 400]"), [6.0, 9.0]);
+    assert_eq!(after("op = 'mel', bands = 1, low = 70, high = 120, allow_empty = true"), [0.0]);
+}
+
+#[test]
 fn empty_mel_bands_are_named_unless_they_are_allowed() {
     let text = preset_toml("torchaudio").replace("bands = 40", "bands = 128");
     assert_eq!(

@@ -1,5 +1,6 @@
 //! Adjacent rectangular bands.
 
+use super::loops::unrolled;
 use crate::lane::Lane;
 
 /// Sums runs of bins. Table: the length of each run. The input starts at the first.
@@ -7,9 +8,10 @@ use crate::lane::Lane;
 pub fn sums<L: Lane>(table: &[u32], mut bins: &[L], bands: &mut [L]) -> Option<()> {
     for (band, &count) in bands.iter_mut().zip(table) {
         let mut sum = band.splat(0.0);
-        for &x in bins.split_off(..count as usize)? {
+        let run = bins.split_off(..count as usize)?;
+        unrolled!(for x in run {
             sum = sum + x;
-        }
+        });
         *band = sum;
     }
     Some(())

@@ -36,7 +36,7 @@ fn blocks<'a, L: Lane, const N: usize>(table: &mut &[u32], input: &[L], output: 
         for pair in 0..low.len() {
             keep_rolled();
             let (low, high, weights) = (low[pair], *high.get(low.len() - 1 - pair)?, &weights[pair]);
-            let folds = [low + high, low - high];
+            let folds: [L; 2] = low.sum_and_difference(high).into();
             for row in 0..N {
                 totals[row] = totals[row] + folds[row % 2] * float(weights[row]);
             }

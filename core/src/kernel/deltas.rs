@@ -2,7 +2,8 @@
 //!
 //! The first and the last frame stand in for those before and after the recording.
 
-use super::{Flow, copy, float, load_count, slide, store_count};
+use super::loops::copy;
+use super::{Flow, float, load_count, scalar, scalars, slide, store_count};
 
 /// Appends to each row the slopes of its last `count` values, `reach` frames late.
 ///
@@ -45,11 +46,12 @@ pub fn append(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow> 
         let start = center + row * width;
         copy(history.get(start..)?, result.split_off_mut(..width)?);
         for (slope, index) in
-            result.split_off_mut(..count)?.iter_mut().zip(start + width.checked_sub(count)?..start + width)
+            scalars(result.split_off_mut(..count)?).iter_mut().zip(start + width.checked_sub(count)?..start + width)
         {
-            let mut sum = 0.0;
+            let mut sum = scalar(0.0);
             for n in 1..=reach {
-                sum += (history.get(index + n * frame_len)? - history.get(index - n * frame_len)?) * n as f32;
+                let (later, earlier) = (*history.get(index + n * frame_len)?, *history.get(index - n * frame_len)?);
+                sum = sum + (scalar(later) - scalar(earlier)) * n as f32;
             }
             *slope = sum * float(gain);
         }

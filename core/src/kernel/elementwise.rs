@@ -1,6 +1,7 @@
 //! Steps that move values or treat each one alone.
 
-use super::{copy, float};
+use super::float;
+use super::loops::{copy, unrolled};
 use crate::lane::Lane;
 
 /// `y[n] = x[n · stride]`. Table: `[stride]`.
@@ -44,9 +45,9 @@ pub fn scale<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()
 /// `y = |x|`.
 #[inline(always)]
 pub fn abs<L: Lane>(_: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
-    for (y, &x) in output.iter_mut().zip(input) {
+    unrolled!(for (y, x) in zip(output, input) {
         *y = x.abs();
-    }
+    });
     Some(())
 }
 

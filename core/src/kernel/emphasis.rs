@@ -1,6 +1,7 @@
 //! Removing a signal's mean and tilting its spectrum.
 
-use super::float;
+use super::loops::unrolled;
+use super::{float, scalars};
 use crate::lane::Lane;
 
 /// `y = x − mean(x)`. The sum runs over `x − x[0]`, so that a large offset costs no precision.
@@ -8,13 +9,13 @@ use crate::lane::Lane;
 pub fn remove_mean<L: Lane>(_: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
     let pivot = *input.first()?;
     let mut sum = pivot.splat(0.0);
-    for &x in input {
+    unrolled!(for x in input {
         sum = sum + (x - pivot);
-    }
+    });
     let mean = pivot + sum / pivot.splat(input.len() as f32);
-    for (y, &x) in output.iter_mut().zip(input) {
+    unrolled!(for (y, x) in zip(output, input) {
         *y = x - mean;
-    }
+    });
     Some(())
 }
 
@@ -23,19 +24,19 @@ pub fn remove_mean<L: Lane>(_: &[u32], input: &[L], output: &mut [L]) -> Option<
 pub fn within_frame<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
     let coefficient = float(*table.first()?);
     let mut previous = *input.first()?;
-    for (y, &x) in output.iter_mut().zip(input) {
+    unrolled!(for (y, x) in zip(output, input) {
         *y = x - previous * coefficient;
         previous = x;
-    }
+    });
     Some(())
 }
 
 /// `y[n] = x[n] − c·x[n − 1]`, where zero precedes the recording. Table: `[c]`. State: each channel's last sample.
 pub fn across_frames(table: &[u32], state: &mut [f32], block: &mut [f32], count: usize) -> Option<usize> {
     let coefficient = float(*table.first()?);
-    let mut values = block.iter_mut();
+    let mut values = scalars(block).iter_mut();
     for _ in 0..count {
-        for previous in &mut *state {
+        for previous in scalars(state) {
             let value = values.next()?;
             (*value, *previous) = (*value - *previous * coefficient, *value);
         }

@@ -23,7 +23,8 @@ pub fn floored<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option<
         let bits = bits.if_below(floor, floor, bits);
         let exponent = bits.sub(x.splat(FRAC_1_SQRT_2).to_bits()).shr(MANTISSA_BITS);
         let mantissa = L::from_bits(bits.sub(exponent.shl(MANTISSA_BITS)));
-        let s = (mantissa + -1.0) / (mantissa + 1.0);
+        let (above, below) = mantissa.sum_and_difference(x.splat(1.0));
+        let s = below / above;
         let s2 = s * s;
         let series = ((s2 * seventh + fifth) * s2 + third) * s2 + first;
         *y = shifted.taint() + L::from_int(exponent) * octave + s * series;

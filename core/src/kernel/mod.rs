@@ -14,6 +14,7 @@ mod filter;
 mod fixed;
 mod ingest;
 mod log;
+mod loops;
 mod mel;
 mod normalize;
 mod opcode;
@@ -25,12 +26,14 @@ mod stack;
 mod stats;
 
 pub use dct::USUAL_COEFFICIENTS;
+pub(crate) use loops::{keep_rolled, slide};
 pub use opcode::{Kernels, Opcode, Phase, lane_kernel};
 pub use output::are_finite;
 pub use self_test::self_test;
 pub use stack::StackFill;
 pub use stats::Statistic;
 
+use crate::lane::Scalar;
 use crate::pipeline::Samples;
 
 /// Converts raw samples: `(table, samples, output)`.
@@ -63,6 +66,18 @@ fn float(word: u32) -> f32 {
     f32::from_bits(word)
 }
 
+/// An arena word to compute with.
+#[inline(always)]
+fn scalar(word: f32) -> Scalar {
+    bytemuck::must_cast(word)
+}
+
+/// Arena words to compute with.
+#[inline(always)]
+fn scalars(words: &mut [f32]) -> &mut [Scalar] {
+    bytemuck::must_cast_slice_mut(words)
+}
+
 /// A count that a kernel keeps in a word of its state.
 #[inline(always)]
 fn load_count(word: f32) -> usize {
@@ -73,42 +88,4 @@ fn load_count(word: f32) -> usize {
 #[inline(always)]
 fn store_count(count: usize) -> f32 {
     f32::from_bits(count as u32)
-}
-
-/// Keeps the loop around it as written on a microcontroller.
-///
-/// LLVM would unroll it four times, which for a short loop costs flash and time, or turn it into a call of `memmove`.
-#[inline(always)]
-pub(crate) fn keep_rolled() {
-    if cfg!(target_arch = "arm") {
-        core::hint::black_box(());
-    }
-}
-
-/// Drops the first `count` items and moves the rest to the front. The last `count` items keep their values.
-pub(crate) fn slide<T: Copy>(mut items: &mut [T], count: usize) {
-    while let Some((front, rest)) = items.split_at_mut_checked(count).filter(|(_, rest)| count > 0 && !rest.is_empty())
-    {
-        copy(rest, front);
-        items = rest;
-    }
-}
-
-/// Copies as many items as both slices have.
-#[inline(always)]
-fn copy<T: Copy>(from: &[T], to: &mut [T]) {
-    let len = from.len().min(to.len());
-    let ((from, from_rest), (to, to_rest)) = (from[..len].as_chunks::<16>(), to[..len].as_chunks_mut::<16>());
-    for (to, from) in to.iter_mut().zip(from) {
-        // Item by item, since a whole block would become a call of `memmove`.
-        keep_rolled();
-        for (to, from) in to.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0) {
-            let [a, b, c, d] = *from;
-            *to = [a, b, c, d];
-        }
-    }
-    for (to, from) in to_rest.iter_mut().zip(from_rest) {
-        keep_rolled();
-        *to = *from;
-    }
 }

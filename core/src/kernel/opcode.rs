@@ -75,10 +75,12 @@ macro_rules! opcodes {
                     $($sample_code => self.sample[slot($sample_code)] = Some($sample_kernel),)*
                     $($frame_code => {
                         // Not generic, so that it is compiled with this crate's optimization level, not the caller's.
-                        fn scalar(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<()> {
-                            $frame_kernel(table, input, output)
+                        // It has the opcode's name for the sake of profiles.
+                        #[allow(non_snake_case)]
+                        fn $frame(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<()> {
+                            $frame_kernel(table, bytemuck::must_cast_slice(input), scalars(output))
                         }
-                        self.frame[slot($frame_code)] = Some(scalar);
+                        self.frame[slot($frame_code)] = Some($frame);
                     })*
                     $($sequence_code => self.sequence[slot($sequence_code)] = Some($sequence_kernel),)*
                     _ => {}

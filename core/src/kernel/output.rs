@@ -1,5 +1,6 @@
 //! The last steps before a model.
 
+use super::loops::unrolled;
 use super::{Flow, float};
 use crate::tensor::Quantization;
 
@@ -13,8 +14,12 @@ pub fn check_finite(_: &[u32], input: &[f32], _: &mut [f32]) -> Option<Flow> {
 
 /// Whether no value is NaN or infinite.
 pub fn are_finite(values: &[f32]) -> bool {
-    // Without their signs, the bits of NaN and infinity are above those of all numbers.
-    values.iter().fold(0, |largest, value| largest.max(value.to_bits() << 1)) < f32::INFINITY.to_bits() << 1
+    // Only their exponent is all ones, so that adding 1 to it carries into the sign.
+    let mut changed = 0;
+    unrolled!(for value in values {
+        changed |= value.to_bits().wrapping_add(1 << 23) ^ value.to_bits();
+    });
+    changed >> 31 == 0
 }
 
 /// Packs [`Quantization::quantize`] of each value into bytes. Table: `[scale, zero point]`.

@@ -1,12 +1,12 @@
 //! Simple steps on interleaved samples.
 
-use super::{float, load_count, store_count};
+use super::{float, load_count, scalar, scalars, store_count};
 use crate::lane::Lane;
 
 /// `y = x · gain + offset`. Table: `[gain, offset]` for each channel.
 pub fn scale(table: &[u32], _: &mut [f32], block: &mut [f32], count: usize) -> Option<usize> {
     let channels = table.as_chunks().0;
-    let values = block.get_mut(..count.checked_mul(channels.len())?)?;
+    let values = scalars(block).get_mut(..count.checked_mul(channels.len())?)?;
     for (value, &[gain, offset]) in values.iter_mut().zip(channels.iter().cycle()) {
         *value = *value * float(gain) + float(offset);
     }
@@ -17,15 +17,16 @@ pub fn scale(table: &[u32], _: &mut [f32], block: &mut [f32], count: usize) -> O
 pub fn magnitude(table: &[u32], _: &mut [f32], block: &mut [f32], count: usize) -> Option<usize> {
     let (&[channels, keep], axes) = table.split_first_chunk()?;
     let channels = channels as usize;
+    let block = scalars(block);
     let kept = if keep == 0 { 0 } else { channels };
     for step in 0..count {
         // Samples that grow must move last to first, and samples that shrink first to last.
         let sample = if keep == 0 { step } else { count - 1 - step };
         let (from, to) = (sample.checked_mul(channels)?, sample.checked_mul(kept.checked_add(1)?)?);
-        let mut sum = 0.0;
+        let mut sum = scalar(0.0);
         for &axis in axes {
             let value = *block.get(from..)?.get(axis as usize)?;
-            sum += value * value;
+            sum = sum + value * value;
         }
         *block.get_mut(to..)?.get_mut(kept)? = Lane::sqrt(sum);
         for channel in (0..kept).rev() {

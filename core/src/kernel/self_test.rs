@@ -3,6 +3,7 @@
 use core::hint::black_box;
 
 use super::{FrameKernel, elementwise};
+use crate::lane::{Lane, Scalar};
 
 /// Checks that this processor, in its present mode, and this build compute as IEEE 754 says.
 ///
@@ -28,10 +29,10 @@ pub fn self_test() -> bool {
 }
 
 /// The bits that `kernel` makes of `x`, if they are the same in a loop's vector body and in its scalar remainder.
-fn run(kernel: FrameKernel<f32>, table: &[u32], x: u32) -> Option<u32> {
-    let input = [f32::from_bits(x); 19];
+fn run(kernel: FrameKernel<Scalar>, table: &[u32], x: u32) -> Option<u32> {
+    let input = [Lane::from_bits(x.cast_signed()); 19];
     let mut output = input;
     black_box(kernel)(table, &input, &mut output)?;
-    let [first, rest @ ..] = output.map(f32::to_bits);
+    let [first, rest @ ..] = output.map(|y| Lane::to_bits(y).cast_unsigned());
     rest.iter().all(|&bits| bits == first).then_some(first)
 }

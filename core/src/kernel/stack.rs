@@ -1,6 +1,7 @@
 //! A sliding window of frames. It moves bytes, so it serves every element type.
 
-use super::{Flow, copy, load_count, slide, store_count};
+use super::loops::copy;
+use super::{Flow, load_count, slide, store_count};
 
 /// What completes the stack that a recording leaves unfinished, by its number in a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! Statistics of one frame.
 
-use crate::lane::Lane;
+use super::loops::unrolled;
+use crate::lane::{IntLane, Lane};
 
 /// A statistic, by its number in a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +31,10 @@ pub fn describe<L: Lane>(table: &[u32], input: &[L], output: &mut [L]) -> Option
         |first: Statistic, last: Statistic| wanted >> first as u32 & ((2 << (last as u32 - first as u32)) - 1) != 0;
 
     let [mean, rms, std, skew, kurtosis] = moments(input)?;
-    let [min, max] = if wants(Statistic::Min, Statistic::CrestFactor) { extremes(input)? } else { [zero; 2] };
+    let [min, max] = if wants(Statistic::Min, Statistic::PeakToPeak) { extremes(input)? } else { [zero; 2] };
     let crossings = if wants(Statistic::ZeroCrossings, Statistic::ZeroCrossings) { crossings(input)? } else { zero };
-    let crest = zero.if_below(rms, max.at_least(-min) / rms, zero);
+    let peak = if wants(Statistic::CrestFactor, Statistic::CrestFactor) { peak(input, zero) } else { zero };
+    let crest = zero.if_below(rms, peak / rms, zero);
     let values = [mean, rms, std, skew, kurtosis, min, max, max - min, crest, crossings];
     for (y, &statistic) in output.iter_mut().zip(table) {
         *y = *values.get(statistic as usize)? + rms.taint();
@@ -50,21 +52,21 @@ fn moments<L: Lane>(input: &[L]) -> Option<[L; 5]> {
     let (zero, one, tiny, count) =
         (pivot.splat(0.0), pivot.splat(1.0), pivot.splat(TINY), pivot.splat(input.len() as f32));
     let (mut sum, mut spread) = (zero, zero);
-    for &x in input {
-        sum = sum + (x - pivot);
-        spread = spread + (x - pivot).abs();
-    }
+    unrolled!(for x in input {
+        let distance = x - pivot;
+        (sum, spread) = (sum + distance, spread + distance.abs());
+    });
     let (offset, unit) = (sum / count, spread.if_below(tiny, one, spread / count));
     let per_unit = one / unit;
 
     let (mut squares, mut cubes, mut fourths) = (zero, zero, zero);
-    for &x in input {
+    unrolled!(for x in input {
         let deviation = (x - pivot - offset) * per_unit;
         let square = deviation * deviation;
         squares = squares + square;
         cubes = cubes + square * deviation;
         fourths = fourths + square * square;
-    }
+    });
     let variance = squares / count;
     let root = variance.sqrt();
     let (mean, std) = (pivot + offset, root * unit);
@@ -81,6 +83,17 @@ fn extremes<L: Lane>(input: &[L]) -> Option<[L; 2]> {
         max = max.at_least(x);
     }
     Some([min, max])
+}
+
+/// The largest size. Sizes are ordered as their bits are, and integers compare faster.
+#[inline(always)]
+fn peak<L: Lane>(input: &[L], zero: L) -> L {
+    let mut peak = zero.to_bits();
+    unrolled!(for x in input {
+        let size = x.abs().to_bits();
+        peak = peak.if_below(size, size, peak);
+    });
+    L::from_bits(peak)
 }
 
 /// How often a negative value and one that is not are neighbors.

@@ -1,5 +1,7 @@
 //! What integer kernels compute with: one `i32` on a device, a SIMD vector of frames on a host.
 
+use crate::kernel::keep_rolled;
+
 /// One or more `i32` values, each from a different frame. Arithmetic wraps, and a shift counts modulo 32.
 pub trait IntLane: Copy {
     /// `value` in every lane.
@@ -46,13 +48,15 @@ fn mul_high_by_halves<I: IntLane>(x: I, word: u32) -> I {
 /// The cores with no wide product do not count zeros either, and the library's routine is twice as long as this.
 #[inline(always)]
 fn bit_len_by_halves(mut bits: u32) -> i32 {
+    const NIBBLES: [u8; 16] = [0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4];
     let mut len = 0;
-    for step in [16, 8, 4, 2, 1] {
+    for step in [16, 8, 4] {
         if bits >> step != 0 {
+            keep_rolled();
             (bits, len) = (bits >> step, len + step);
         }
     }
-    (len + bits).cast_signed()
+    len + i32::from(NIBBLES[bits as usize % 16])
 }
 
 macro_rules! binary {

@@ -1,5 +1,7 @@
 //! What the stages so far have made, which the next stage extends.
 
+use std::ops::Range;
+
 use skewless_core::__private::{BLOCK, Framing, Opcode, Padding, Phase};
 use skewless_core::dtype::DType;
 
@@ -29,6 +31,8 @@ pub struct Value {
     pub dtype: DType,
     /// A window that is not yet applied, since an FFT does that for free: where it starts in a row, and its weights.
     pub window: Option<(usize, Vec<f64>)>,
+    /// Whether the square root of each value is yet to be taken, since bands need only those of their own bins.
+    pub owes_root: bool,
     /// Whether a step has made sure that the values are finite.
     pub is_checked: bool,
 }
@@ -71,6 +75,7 @@ impl Chain {
             domain: Domain::Time,
             dtype: DType::F32,
             window: None,
+            owes_root: false,
             is_checked: false,
         };
         Self {
@@ -155,11 +160,34 @@ impl Chain {
             let call = self.program.call(Opcode::Multiply, table);
             self.map_rows(|program, row| program.apply(call, row, row.len));
         }
+        self.take_roots();
+    }
+
+    /// Keeps only `part` of each row, and makes that ready for any stage.
+    pub fn narrow(&mut self, part: Range<usize>) {
+        self.value.rows.iter_mut().for_each(|row| *row = row.slice(part.clone()));
+        self.value.names = self.value.names[part].to_vec();
+        self.take_roots();
+    }
+
+    fn take_roots(&mut self) {
+        if std::mem::take(&mut self.value.owes_root) && self.width() > 0 {
+            let call = self.program.call(Opcode::Sqrt, []);
+            self.map_rows(|program, row| {
+                program.step(call, View::NONE, row);
+                row
+            });
+        }
     }
 
     /// [`Self::settle`] for a stage that computes with floats.
     pub fn need_floats(&mut self, keys: &Keys) -> Result<()> {
         self.settle();
+        self.refuse_quantized(keys)
+    }
+
+    /// Refuses a stage that computes with floats unless it gets them.
+    pub fn refuse_quantized(&self, keys: &Keys) -> Result<()> {
         if self.value.dtype == DType::F32 {
             return Ok(());
         }

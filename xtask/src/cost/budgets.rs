@@ -41,7 +41,7 @@ pub fn check() -> Result<()> {
     let mut table = Table::new(&["preset", "board"], &HEADINGS);
     let mut excesses = Vec::new();
     for &(preset, board, instructions, flash, ram) in BUDGETS {
-        let cost = Cost::of_plan(&skewless::plan(preset)?, firmware::board(board)?)?;
+        let cost = Cost::of_plan(&skewless::plan(preset)?, &super::board(board)?)?;
         table.add(&[preset, board], cost.cells());
         let limits = [
             (cost.instructions, instructions, "instructions"),

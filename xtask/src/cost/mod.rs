@@ -64,8 +64,8 @@ pub fn run(mut args: &[&str]) -> Result<()> {
         match arg {
             "--profile" => wants_profile = true,
             "--board" => match args.split_off_first().copied().context("--board needs a name")? {
-                "all" => boards.extend(Board::emulated()),
-                name => boards.push(firmware::board(name)?),
+                "all" => boards.extend(Board::emulated().copied()),
+                name => boards.push(board(name)?),
             },
             _ if arg.starts_with('-') => bail!("unknown option {arg}: there are --board NAME and --profile"),
             _ => pipelines.push(arg),
@@ -73,7 +73,7 @@ pub fn run(mut args: &[&str]) -> Result<()> {
     }
     ensure!(!pipelines.is_empty(), "name a pipeline: a preset, a .toml or a .plan");
     if boards.is_empty() {
-        boards.push(firmware::board("mps2-an386")?);
+        boards.push(board("mps2-an386")?);
     }
     needs::install(needs::BOARDS.iter().copied())?;
 
@@ -91,6 +91,15 @@ pub fn run(mut args: &[&str]) -> Result<()> {
     table.print();
     println!("{FOOTNOTE}");
     Ok(())
+}
+
+/// A board by its name, or `large-m0`: the M0's code on the M3's board, for plans that need more than 16 KiB of RAM.
+fn board(name: &str) -> Result<Board> {
+    if name != "large-m0" {
+        return firmware::board(name).copied();
+    }
+    let m0 = firmware::board("microbit")?;
+    Ok(Board { core: m0.core, target: m0.target, ..*firmware::board("mps2-an385")? })
 }
 
 fn image(plan: &Path, board: &Board) -> Result<PathBuf> {

@@ -42,21 +42,17 @@ where
         re[i] = x_re * float(w_re) - x_im * float(w_im);
         im[i] = x_re * float(w_im) + x_im * float(w_re);
     }
-    Some(merge(re, im))
+    Some(merge(re.whole_bins::<R>(), im.whole_bins::<R>()))
 }
 
-/// [`complex`] of bins that are already twiddled.
+/// The end of [`complex`]. A transform is linear, so it is `a`, that of the real parts, plus i times `b`, that of the
+/// imaginary parts.
 #[inline(always)]
-pub fn merge<L: Real, const R: usize>(re: [L; R], im: [L; R]) -> [Complex<L>; R]
-where
-    [L; R]: WholeBins,
-{
-    // The transform is linear, so it is that of the real parts plus i times that of the imaginary parts.
-    let (a, b) = (re.whole_bins::<R>(), im.whole_bins::<R>());
+pub fn merge<L: Real, const R: usize>(a: [L; R], b: [L; R]) -> [Complex<L>; R] {
     let mut y = [[a[0], b[0]]; R];
     for i in 1..R.div_ceil(2) {
-        y[i] = [a[2 * i - 1] - b[2 * i], a[2 * i] + b[2 * i - 1]];
-        y[R - i] = [a[2 * i - 1] + b[2 * i], a[2 * i] - b[2 * i - 1]];
+        (y[R - i][0], y[i][0]) = a[2 * i - 1].plus_minus(b[2 * i]);
+        (y[i][1], y[R - i][1]) = a[2 * i].plus_minus(b[2 * i - 1]);
     }
     if R.is_multiple_of(2) {
         // This is the conjugate times i, which saves a negation. A factor on a whole row does not change any power.

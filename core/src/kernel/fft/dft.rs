@@ -3,6 +3,8 @@
 use core::f32::consts::FRAC_1_SQRT_2;
 use core::ops::{Add, Mul, Neg, Sub};
 
+use crate::lane::Lane;
+
 const SIN_60: f32 = 0.866_025_4;
 const COS_72: f32 = 0.309_017;
 const SIN_72: f32 = 0.951_056_54;
@@ -12,9 +14,17 @@ const COS_22_5: f32 = 0.923_879_5;
 const SIN_22_5: f32 = 0.382_683_43;
 
 /// What the transforms compute with: lanes of floats, or of integers.
-pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = Self> + Mul<f32, Output = Self> {}
+pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = Self> + Mul<f32, Output = Self> {
+    /// `self + other` and `self − other`.
+    fn plus_minus(self, other: Self) -> (Self, Self);
+}
 
-impl<L: Copy + Add<Output = L> + Sub<Output = L> + Neg<Output = L> + Mul<f32, Output = L>> Real for L {}
+impl<L: Lane> Real for L {
+    #[inline(always)]
+    fn plus_minus(self, other: Self) -> (Self, Self) {
+        self.sum_and_difference(other)
+    }
+}
 
 /// The bins from 0 to R/2.
 pub trait WholeBins {
@@ -31,14 +41,14 @@ pub trait HalfBins: WholeBins {
 }
 
 #[inline(always)]
-fn sum_and_difference<L: Real>(a: L, b: L, b_is_live: bool) -> (L, L) {
-    if b_is_live { (a + b, a - b) } else { (a, a) }
+fn plus_minus_live<L: Real>(a: L, b: L, b_is_live: bool) -> (L, L) {
+    if b_is_live { a.plus_minus(b) } else { (a, a) }
 }
 
 impl<L: Real> WholeBins for [L; 2] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
-        sum_and_difference(self[0], self[1], LIVE > 1).into()
+        plus_minus_live(self[0], self[1], LIVE > 1).into()
     }
 }
 
@@ -46,17 +56,18 @@ impl<L: Real> WholeBins for [L; 3] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
         let [x0, x1, x2] = self;
-        let sum = x1 + x2;
-        [x0 + sum, x0 - sum * 0.5, (x2 - x1) * SIN_60]
+        let (sum, difference) = x2.plus_minus(x1);
+        [x0 + sum, x0 - sum * 0.5, difference * SIN_60]
     }
 }
 
 impl<L: Real> WholeBins for [L; 4] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
-        let (s0, d0) = sum_and_difference(self[0], self[2], LIVE > 2);
-        let (s1, d1) = sum_and_difference(self[1], self[3], LIVE > 3);
-        [s0 + s1, d0, -d1, s0 - s1]
+        let (s0, d0) = plus_minus_live(self[0], self[2], LIVE > 2);
+        let (s1, d1) = plus_minus_live(self[1], self[3], LIVE > 3);
+        let (y0, y3) = s0.plus_minus(s1);
+        [y0, d0, -d1, y3]
     }
 }
 
@@ -64,7 +75,7 @@ impl<L: Real> WholeBins for [L; 5] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
         let [x0, x1, x2, x3, x4] = self;
-        let (s1, s2, d1, d2) = (x1 + x4, x2 + x3, x4 - x1, x3 - x2);
+        let ((s1, d1), (s2, d2)) = (x4.plus_minus(x1), x3.plus_minus(x2));
         [
             x0 + (s1 + s2),
             x0 + (s1 * COS_72 + s2 * COS_144),
@@ -78,15 +89,24 @@ impl<L: Real> WholeBins for [L; 5] {
 impl<L: Real> WholeBins for [L; 8] {
     #[inline(always)]
     fn whole_bins<const LIVE: usize>(self) -> Self {
-        // The even bins are a transform of the sums of opposite values, and the odd bins one of their differences.
-        let (s0, d0) = sum_and_difference(self[0], self[4], LIVE > 4);
-        let (s1, d1) = sum_and_difference(self[1], self[5], LIVE > 5);
-        let (s2, d2) = sum_and_difference(self[2], self[6], LIVE > 6);
-        let (s3, d3) = sum_and_difference(self[3], self[7], LIVE > 7);
-        let (even, odd) = (s0 + s2, s1 + s3);
-        let (re, im) = ((d1 - d3) * FRAC_1_SQRT_2, (d1 + d3) * -FRAC_1_SQRT_2);
-        [even + odd, d0 + re, im - d2, s0 - s2, s3 - s1, d0 - re, im + d2, even - odd]
+        let (s0, d0) = plus_minus_live(self[0], self[4], LIVE > 4);
+        let (s1, d1) = plus_minus_live(self[1], self[5], LIVE > 5);
+        let (s2, d2) = plus_minus_live(self[2], self[6], LIVE > 6);
+        let (s3, d3) = plus_minus_live(self[3], self[7], LIVE > 7);
+        eight_from_opposites([s0, s1, s2, s3, d0, d1, d2, d3], FRAC_1_SQRT_2)
     }
+}
+
+/// The whole bins of 8 values: the even ones from the four sums of opposite values, and the odd ones from their four
+/// differences. `root_half` is √½.
+#[inline(always)]
+pub fn eight_from_opposites<L: Real + Mul<C, Output = L>, C: Copy>(opposites: [L; 8], root_half: C) -> [L; 8] {
+    let [s0, s1, s2, s3, d0, d1, d2, d3] = opposites;
+    let ((even, y3), (odd, y4), (im, re)) = (s0.plus_minus(s2), s3.plus_minus(s1), d1.plus_minus(d3));
+    let (y0, y7) = even.plus_minus(odd);
+    let (y1, y5) = d0.plus_minus(re * root_half);
+    let (y6, y2) = (-(im * root_half)).plus_minus(d2);
+    [y0, y1, y2, y3, y4, y5, y6, y7]
 }
 
 // Negating every other value shifts a spectrum by R/2. For an odd R that maps whole bins to half bins, mirrored.
@@ -112,20 +132,14 @@ impl<L: Real> HalfBins for [L; 8] {
     fn half_bins(self) -> Self {
         // At a half bin, x[j] and x[8 − j] have opposite cosines and equal sines.
         let [x0, x1, x2, x3, x4, x5, x6, x7] = self;
-        let (d1, d2, d3) = (x1 - x7, (x2 - x6) * FRAC_1_SQRT_2, x3 - x5);
-        let (s1, s2, s3) = (x1 + x7, (x2 + x6) * FRAC_1_SQRT_2, x3 + x5);
+        let ((s1, d1), (s2, d2), (s3, d3)) = (x1.plus_minus(x7), x2.plus_minus(x6), x3.plus_minus(x5));
         // Bins ½ and 3½ (outer) share their terms up to a sign, and so do 1½ and 2½ (inner).
-        let outer = [x0 + d2, d1 * COS_22_5 + d3 * SIN_22_5, s1 * -SIN_22_5 - s3 * COS_22_5, s2 + x4];
-        let inner = [x0 - d2, d1 * SIN_22_5 - d3 * COS_22_5, s3 * SIN_22_5 - s1 * COS_22_5, s2 - x4];
-        [
-            outer[0] + outer[1],
-            outer[2] - outer[3],
-            inner[0] + inner[1],
-            inner[2] - inner[3],
-            inner[0] - inner[1],
-            inner[2] + inner[3],
-            outer[0] - outer[1],
-            outer[2] + outer[3],
-        ]
+        let (outer_re, inner_re) = x0.plus_minus(d2 * FRAC_1_SQRT_2);
+        let (outer_im, inner_im) = (s2 * FRAC_1_SQRT_2).plus_minus(x4);
+        let (y0, y6) = outer_re.plus_minus(d1 * COS_22_5 + d3 * SIN_22_5);
+        let (y7, y1) = (s1 * -SIN_22_5 - s3 * COS_22_5).plus_minus(outer_im);
+        let (y2, y4) = inner_re.plus_minus(d1 * SIN_22_5 - d3 * COS_22_5);
+        let (y5, y3) = (s3 * SIN_22_5 - s1 * COS_22_5).plus_minus(inner_im);
+        [y0, y1, y2, y3, y4, y5, y6, y7]
     }
 }

@@ -4,26 +4,21 @@ use super::int::Int;
 use crate::kernel::keep_rolled;
 use crate::lane::Lane;
 
-/// Table: for each even row and the odd row after it, their two weights for each mirrored pair of inputs.
-/// The middle of an odd number of inputs is paired with itself.
+/// Table: for each mirrored pair of inputs, its weight in each row. The middle of an odd number is paired with itself.
 #[inline(always)]
 pub fn folded<L: Lane>(mut table: &[u32], input: &[L], output: &mut [L]) -> Option<()> {
-    let zero = Int::of(*input.first()?).splat(0);
-    let pairs = input.len().div_ceil(2);
-    let (front, back) = (input.get(..pairs)?, input.get(input.len() - pairs..)?.get(..pairs)?);
-    for rows in output.chunks_mut(2) {
-        let weights = table.split_off(..2 * pairs)?.as_chunks().0.get(..pairs)?;
-        let (mut even, mut odd) = (zero, zero);
-        let mut back = back;
-        for (&[of_sum, of_difference], &low) in weights.iter().zip(front) {
+    output.fill(input.first()?.splat(0.0));
+    for (&low, &high) in input.iter().zip(input.iter().rev()).take(input.len().div_ceil(2)) {
+        let (sum, difference) = (Int::of(low) + Int::of(high), Int::of(low) - Int::of(high));
+        let (weights, last_weight) = table.split_off(..output.len())?.as_chunks();
+        let (rows, last_row) = output.as_chunks_mut();
+        for ([even, odd], &[of_sum, of_difference]) in rows.iter_mut().zip(weights) {
             keep_rolled();
-            let (low, high) = (Int::of(low), Int::of(*back.split_off_last()?));
-            even = even + (low + high).mul_high(of_sum);
-            odd = odd + (low - high).mul_high(of_difference);
+            *even = (Int::of(*even) + sum.mul_high(of_sum)).word();
+            *odd = (Int::of(*odd) + difference.mul_high(of_difference)).word();
         }
-        *rows.first_mut()? = even.word();
-        if let Some(second) = rows.get_mut(1) {
-            *second = odd.word();
+        if let ([even], &[of_sum]) = (last_row, last_weight) {
+            *even = (Int::of(*even) + sum.mul_high(of_sum)).word();
         }
     }
     Some(())

@@ -3,11 +3,13 @@
 //! The buffer is the same matrix of complex values. After it come a row for the Nyquist bin and the frame's exponent.
 //! Each pass after the first halves the values, because [`Int::mul_high`] does that for free.
 
-use super::int::Int;
+use core::f32::consts::FRAC_1_SQRT_2;
+
+use super::int::{Fraction, Int};
 use crate::kernel::fft::butterfly::{self, Complex};
-use crate::kernel::fft::dft::{HalfBins, WholeBins};
+use crate::kernel::fft::dft::{HalfBins, Real, WholeBins, eight_from_opposites};
 use crate::kernel::fft::no_rows;
-use crate::kernel::keep_rolled;
+use crate::kernel::loops::{keep_in_memory, keep_rolled};
 use crate::lane::Lane;
 
 /// Windows the frame, shifts it right as far as its peak demands, and transforms each column with radix R.
@@ -116,27 +118,85 @@ where
         }
         store(row, column, width, butterfly::packed(x))?;
     }
+    let zero = load(row, 0)?[0].splat(0);
+    let mut stage = Stage { opposites: [[zero; 2]; 8], root_half: Fraction::of(FRAC_1_SQRT_2) };
+    keep_in_memory(&mut stage);
     for twiddles in twiddles.as_chunks::<2>().0.chunks_exact(R - 1) {
         let row = rest.split_off_mut(..row_len)?;
         for column in 0..width {
-            let [re, im] = load(row, column)?;
-            let mut x = [[re >> 1, im >> 1]; R];
-            for i in 1..R {
-                let ([x_re, x_im], &[w_re, w_im]) = (load(row, column + i * width)?, twiddles.get(i - 1)?);
-                x[i] = [x_re.mul_high(w_re) - x_im.mul_high(w_im), x_re.mul_high(w_im) + x_im.mul_high(w_re)];
+            if R == 8 {
+                stage.merge_eight(row, column, width, twiddles)?;
+                continue;
             }
-            // Left alone, LLVM computes all real parts first, and spills every operand until the imaginary ones.
-            if cfg!(all(target_arch = "arm", not(narrow_multiply))) {
-                core::hint::black_box(&mut x);
+            let (mut re, mut im) = ([zero; R], [zero; R]);
+            for i in 0..R {
+                [re[i], im[i]] = twiddled(row, column + i * width, twiddles, i)?;
             }
-            let (mut re, mut im) = ([x[0][0]; R], [x[0][1]; R]);
-            for i in 1..R {
-                [re[i], im[i]] = x[i];
-            }
-            store(row, column, width, butterfly::merge(re, im))?;
+            store(row, column, width, butterfly::merge(re.whole_bins::<R>(), im.whole_bins::<R>()))?;
         }
     }
     Some(())
+}
+
+/// What a butterfly of radix 8 keeps between its stages, each of which then fits a microcontroller's registers.
+struct Stage<L: Lane> {
+    /// The sums of opposite inputs, and then their differences.
+    opposites: [Complex<Int<L>>; 8],
+    /// LLVM would widen a constant to 64 bits, and take three products for one.
+    root_half: Fraction,
+}
+
+impl<L: Lane> Stage<L> {
+    #[inline(always)]
+    fn merge_eight(
+        &mut self,
+        row: &mut [Complex<L>],
+        first: usize,
+        stride: usize,
+        twiddles: &[[u32; 2]],
+    ) -> Option<()> {
+        for i in 0..4 {
+            keep_rolled();
+            let near = twiddled(row, first + i * stride, twiddles, i)?;
+            let far = twiddled(row, first + (i + 4) * stride, twiddles, i + 4)?;
+            for part in 0..2 {
+                (self.opposites[i][part], self.opposites[i + 4][part]) = near[part].plus_minus(far[part]);
+            }
+        }
+        // The even rows need only the sums, and the odd rows only the differences.
+        self.store_every_second(0, row, first, stride)?;
+        self.store_every_second(1, row, first, stride)
+    }
+
+    #[inline(always)]
+    fn store_every_second(&self, parity: usize, row: &mut [Complex<L>], first: usize, stride: usize) -> Option<()> {
+        keep_rolled();
+        let y = butterfly::merge(self.transform(0), self.transform(1));
+        for i in 0..4 {
+            let [re, im] = y[2 * i + parity];
+            *row.get_mut(first + (2 * i + parity) * stride)? = [re.word(), im.word()];
+        }
+        Some(())
+    }
+
+    /// The bins of the real or the imaginary parts.
+    #[inline(always)]
+    fn transform(&self, part: usize) -> [Int<L>; 8] {
+        let mut x = [self.opposites[0][part]; 8];
+        for i in 1..8 {
+            x[i] = self.opposites[i][part];
+        }
+        eight_from_opposites(x, self.root_half)
+    }
+}
+
+/// Half of the value at `index` times the twiddle of a butterfly's `input`. That of the first is 1.
+#[inline(always)]
+fn twiddled<L: Lane>(row: &[Complex<L>], index: usize, twiddles: &[[u32; 2]], input: usize) -> Option<Complex<Int<L>>> {
+    let [re, im] = load(row, index)?;
+    let Some(twiddle) = input.checked_sub(1) else { return Some([re >> 1, im >> 1]) };
+    let &[cos, sin] = twiddles.get(twiddle)?;
+    Some([re.mul_high(cos) - im.mul_high(sin), re.mul_high(sin) + im.mul_high(cos)])
 }
 
 /// Moves the Nyquist bin from row 0 to a row of its own, so that every row is one complex bin.

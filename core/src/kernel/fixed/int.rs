@@ -2,6 +2,7 @@
 
 use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Shl, Shr, Sub};
 
+use crate::kernel::fft::dft::Real;
 use crate::lane::{IntLane, Lane};
 
 /// The bits of an arena word as integers, whose arithmetic wraps.
@@ -109,66 +110,51 @@ impl<L: Lane> Neg for Int<L> {
     }
 }
 
-/// For the constants of the small transforms, from 2⁻⁸ to 1 in size, which it rounds to 16 fraction bits.
+impl<L: Lane> Real for Int<L> {
+    #[inline(always)]
+    fn plus_minus(self, other: Self) -> (Self, Self) {
+        (self + other, self - other)
+    }
+}
+
+/// The size of a constant from 2⁻⁸ to 1, with 16 fraction bits, in the upper half of a word.
+#[derive(Clone, Copy)]
+pub struct Fraction(u32);
+
+impl Fraction {
+    /// Rounds from the bits, so that not even an unoptimized build needs floats.
+    #[inline(always)]
+    pub fn of(constant: f32) -> Self {
+        let bits = constant.to_bits();
+        let halves = (bits & 0x7F_FFFF | 0x80_0000).wrapping_shr(133u32.wrapping_sub(bits >> 23 & 0xFF));
+        Self((halves + 1) >> 1 << 16)
+    }
+}
+
+/// For a fraction of a half or more, which as a signed coefficient is less by 1.
+impl<L: Lane> Mul<Fraction> for Int<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    #[allow(clippy::suspicious_arithmetic_impl)]
+    fn mul(self, fraction: Fraction) -> Self {
+        self + self.mul_high(fraction.0)
+    }
+}
+
+/// For the constants of the small transforms.
 impl<L: Lane> Mul<f32> for Int<L> {
     type Output = Self;
 
     #[inline(always)]
     fn mul(self, constant: f32) -> Self {
-        // Read from its bits, so that not even an unoptimized build needs floats.
-        let bits = constant.to_bits();
-        let halves = (bits & 0x7F_FFFF | 0x80_0000).wrapping_shr(133u32.wrapping_sub(bits >> 23 & 0xFF));
-        let size = (halves + 1) >> 1;
-        // A coefficient is below one half, and a positive one is the cheaper on Arm.
-        let product = match size {
-            ..0x8000 => self.mul_high(size << 16),
-            0x8000 => self >> 1,
-            _ => self + (-self).mul_high(size.wrapping_neg() << 16),
+        const HALF: u32 = 1 << 31;
+        // A coefficient is below one half, and a positive constant is the cheaper on Arm.
+        let product = match Fraction::of(constant).0 {
+            size @ ..HALF => self.mul_high(size),
+            HALF => self >> 1,
+            size => self + (-self).mul_high(size.wrapping_neg()),
         };
-        if bits >> 31 == 0 { product } else { -product }
-    }
-}
-
-/// A square root, found one bit at a time.
-#[derive(Clone, Copy)]
-pub struct Root<L: Lane> {
-    floor: Int<L>,
-    /// What the radicand has beyond the square of `floor`.
-    rest: Int<L>,
-}
-
-impl<L: Lane> Root<L> {
-    /// The root of a value below 2³⁰.
-    #[inline(always)]
-    pub fn of(value: Int<L>) -> Self {
-        Self { floor: value.splat(0), rest: value }.find::<15>()
-    }
-
-    /// The root once the 12 bits of `low` are appended to the radicand.
-    #[inline(always)]
-    pub fn extend(self, low: Int<L>) -> Self {
-        Self { floor: self.floor << 12, rest: (self.rest << 12) + low }.find::<6>()
-    }
-
-    #[inline(always)]
-    pub fn floor(self) -> Int<L> {
-        self.floor
-    }
-
-    #[inline(always)]
-    pub fn nearest(self) -> Int<L> {
-        self.floor.if_below(self.rest, self.floor + 1, self.floor)
-    }
-
-    /// Setting bit `b` of a root `r` adds `2r·2ᵇ + 4ᵇ` to its square. Until the last bit, `floor` is that first term.
-    #[inline(always)]
-    fn find<const BITS: u32>(self) -> Self {
-        let Self { mut floor, mut rest } = self;
-        for bit in (0..BITS).rev() {
-            let (growth, halved) = (floor + (1 << (2 * bit)), floor >> 1);
-            floor = rest.if_below(growth, halved, halved + (1 << (2 * bit)));
-            rest = rest.if_below(growth, rest, rest - growth);
-        }
-        Self { floor, rest }
+        if constant.is_sign_negative() { -product } else { product }
     }
 }

@@ -4,7 +4,8 @@
 //! goes into an exponent. A spectrum with no bands is a bank whose gaps have one bin each.
 
 use super::fft::load;
-use super::int::{Int, Root};
+use super::int::Int;
+use super::root::Root;
 use super::wide::Wide;
 use crate::lane::Lane;
 

@@ -15,4 +15,5 @@ mod int;
 pub mod log;
 pub mod mel;
 pub mod micro;
+mod root;
 mod wide;

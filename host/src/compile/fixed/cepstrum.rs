@@ -45,16 +45,15 @@ pub fn dct(chain: &mut Chain, keys: &Keys) -> Result<()> {
         (0..matrix.rows()).map(|row| (0..pairs).map(|pair| matrix.weight(row, pair)).collect()).collect();
     // Rounding may add a whole unit to a weight.
     let weight_unit = rows.iter().flatten().fold(0.0, |peak, weight| weight.abs().max(peak)) / (FULL_SCALE - 2.0);
-    let mut rows: Vec<Vec<i32>> = rows.iter().map(|row| round_sums(row, weight_unit)).collect();
-    rows.resize(rows.len().next_multiple_of(2), vec![0; pairs]);
+    let rows: Vec<Vec<i32>> = rows.iter().map(|row| round_sums(row, weight_unit)).collect();
 
     // A weight of 32768 halves the sum of two inputs.
     let growth = |row: &Vec<i32>| row.iter().map(|&weight| f64::from(weight.abs()) / FULL_SCALE).sum::<f64>();
     let growth = rows.iter().map(growth).fold(1.0, f64::max);
     let input = fit(chain, input, (MAX_SIZE - pairs as f64) / growth);
 
-    let both = |rows: &[Vec<i32>]| (0..2 * pairs).map(|at| (rows[at % 2][at / 2] << 16) as u32).collect::<Vec<_>>();
-    let call = chain.program.call(Opcode::FixedDct, rows.chunks(2).flat_map(both));
+    let weights = |pair: usize| rows.iter().map(move |row| (row[pair] << 16) as u32);
+    let call = chain.program.call(Opcode::FixedDct, (0..pairs).flat_map(weights));
     chain.map_rows(|program, row| program.apply(call, row, matrix.rows()));
     chain.number_features("dct", matrix.rows());
     let unit = input.unit * weight_unit * 2.0 * FULL_SCALE;

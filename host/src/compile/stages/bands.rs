@@ -42,7 +42,8 @@ pub fn bands(chain: &mut Chain, keys: &Keys) -> Result<()> {
             )));
     }
     let call = chain.program.call(Opcode::Bands, bounds.windows(2).map(|pair| (pair[1] - pair[0]) as u32));
-    chain.map_rows(|program, row| program.apply(call, row.slice(bounds[0]..bounds[last]), last));
+    chain.narrow(bounds[0]..bounds[last]);
+    chain.map_rows(|program, row| program.apply(call, row, last));
     chain.number_features("band", last);
     Ok(())
 }

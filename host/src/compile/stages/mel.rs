@@ -53,12 +53,13 @@ pub fn mel(chain: &mut Chain, keys: &Keys) -> Result<()> {
     });
     let heads = ends.zip([&0.0].into_iter().chain(&gains)).flat_map(|(end, &gain)| [end, float(gain)]);
     let call = chain.program.call(Opcode::Mel, heads.chain(gaps.iter().flatten().copied().map(float)));
-    chain.map_rows(|program, row| program.apply(call, row.slice(bins.clone()), gains.len()));
+    chain.narrow(bins);
+    chain.map_rows(|program, row| program.apply(call, row, gains.len()));
     chain.number_features("mel", gains.len());
     Ok(())
 }
 
-pub fn design(chain: &mut Chain, keys: &Keys) -> Result<Bank> {
+pub fn design(chain: &Chain, keys: &Keys) -> Result<Bank> {
     let spectrum = need_spectrum(chain, keys)?;
     let bands = keys.count("bands", 1..=MAX_BANDS, None)?;
     let (low, high) = frequency_range(keys, spectrum.low, spectrum.high)?;

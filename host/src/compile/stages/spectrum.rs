@@ -7,7 +7,7 @@ use skewless_core::__private::Opcode;
 use super::{Chain, Keys, Result, too_large, window};
 use crate::compile::chain::Domain;
 use crate::compile::fft::{Fft, is_smooth};
-use crate::compile::program::{MAX_STEPS, Program, View, float};
+use crate::compile::program::{MAX_STEPS, Program, float};
 
 const MIN_SIZE: usize = 16;
 const MAX_SIZE: usize = 16_384;
@@ -20,14 +20,8 @@ pub fn spectrum(chain: &mut Chain, keys: &Keys) -> Result<()> {
     let gain = chain.take_gain();
     let fft = Fft::new(&mut chain.program, &weights.iter().map(|weight| weight * gain).collect::<Vec<_>>(), size);
     let bins = select_bins(chain, keys, size)?;
-    chain.map_rows(|program, row| {
-        let power = fft.power(program, row.slice(start..start + weights.len())).slice(bins.clone());
-        if is_magnitude {
-            let root = program.call(Opcode::Sqrt, []);
-            program.step(root, View::NONE, power);
-        }
-        power
-    });
+    chain.map_rows(|program, row| fft.power(program, row.slice(start..start + weights.len())).slice(bins.clone()));
+    chain.value.owes_root = is_magnitude;
     Ok(())
 }
 
@@ -150,13 +144,13 @@ pub struct Bins {
     pub high: f64,
 }
 
-/// Refuses a stage that needs a spectrum unless it gets one.
-pub fn need_spectrum(chain: &mut Chain, keys: &Keys) -> Result<Bins> {
+/// Refuses a stage that needs a spectrum unless it gets one. The stage then calls [`Chain::narrow`] or settles the value.
+pub fn need_spectrum(chain: &Chain, keys: &Keys) -> Result<Bins> {
     let Domain::Spectrum { first, spacing, low, high } = chain.value.domain else {
         return Err(keys
             .error(format_args!("{} needs a spectrum, which the stage before it does not give", keys.subject))
             .with_help("put it straight after `spectrum` or `welch`"));
     };
-    chain.need_floats(keys)?;
+    chain.refuse_quantized(keys)?;
     Ok(Bins { numbers: first..first + chain.width(), spacing, low, high })
 }

@@ -44,6 +44,7 @@ pub fn peak_frequency(chain: &mut Chain, keys: &Keys) -> Result<()> {
 
 fn frequency(chain: &mut Chain, keys: &Keys, opcode: Opcode) -> Result<()> {
     let bins = need_spectrum(chain, keys)?;
+    chain.settle();
     let call = chain.program.call(opcode, [bins.numbers.start as f64 * bins.spacing, bins.spacing].map(float));
     summarize(chain, call, &[keys.subject]);
     Ok(())

@@ -3,7 +3,8 @@
 //! A band's sum has up to 42 bits, yet nothing here is wider than 32: by Parseval's theorem the powers add up to less
 //! than 2³⁰, so the sum of their upper bits fits, and the wrapped sum of all their bits tells the rest.
 
-use crate::kernel::fixed::int::{Int, Root};
+use crate::kernel::fixed::int::Int;
+use crate::kernel::fixed::root::Root;
 use crate::lane::Lane;
 
 const LOW_BITS: u32 = 12;

@@ -1,6 +1,7 @@
 //! The natural logarithm, from the highest bit and a table for the rest.
 
 use crate::kernel::Flow;
+use crate::lane::IntLane;
 
 /// `ln 2` with 16 fraction bits.
 const LN_2: u32 = 45_426;
@@ -16,7 +17,7 @@ pub fn scaled(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow> 
     let arch: &[u32; 129] = arch.as_array()?;
     for (y, &x) in output.iter_mut().zip(input) {
         let value = x.to_bits().wrapping_shl(left).wrapping_shr(right).max(1);
-        let zeros = value.leading_zeros();
+        let zeros = 32 - value.cast_signed().bit_len().cast_unsigned();
         let fraction = (value << zeros) >> 15 & 0xFFFF;
         let segment = (fraction >> SEGMENT_BITS) as usize;
         let (start, end) = (*arch.get(segment)?, *arch.get(segment + 1)?);

@@ -1,6 +1,7 @@
 //! Subtracting a running estimate of each band's noise, and dividing by it.
 
 use crate::kernel::Flow;
+use crate::lane::IntLane;
 
 /// The fraction bits of the smoothing coefficients and of the share that is always kept.
 const BITS: u32 = 14;
@@ -41,9 +42,9 @@ pub fn pcan(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow> {
     let parabolas: &[[u32; 3]; 33] = parabolas.as_chunks().0.as_array()?;
     let (signal, estimates) = input.split_at(input.len() / 2);
     for ((y, &x), &estimate) in output.iter_mut().zip(signal).zip(estimates) {
-        let zeros = estimate.to_bits().leading_zeros();
-        let [constant, linear, square] = parabolas.get(32 - zeros as usize)?.map(u32::cast_signed);
-        let place = (estimate.to_bits().wrapping_shl(zeros) >> 21 & 0x3FF).cast_signed();
+        let len = estimate.to_bits().cast_signed().bit_len().cast_unsigned();
+        let [constant, linear, square] = parabolas.get(len as usize)?.map(u32::cast_signed);
+        let place = (estimate.to_bits().wrapping_shl(32 - len) >> 21 & 0x3FF).cast_signed();
         let slope = (square.wrapping_mul(place) >> 5).wrapping_add(linear << 5);
         let gain = constant.wrapping_add(slope.wrapping_mul(place).wrapping_add(1 << 14) >> 15);
 
