@@ -51,7 +51,7 @@ pub fn append(table: &[u32], input: &[f32], output: &mut [f32]) -> Option<Flow> 
             let mut sum = scalar(0.0);
             for n in 1..=reach {
                 let (later, earlier) = (*history.get(index + n * frame_len)?, *history.get(index - n * frame_len)?);
-                sum = sum + (scalar(later) - scalar(earlier)) * n as f32;
+                sum += (scalar(later) - scalar(earlier)) * n as f32;
             }
             *slope = sum * float(gain);
         }

@@ -26,7 +26,7 @@ pub fn magnitude(table: &[u32], _: &mut [f32], block: &mut [f32], count: usize) 
         let mut sum = scalar(0.0);
         for &axis in axes {
             let value = *block.get(from..)?.get(axis as usize)?;
-            sum = sum + value * value;
+            sum += value * value;
         }
         *block.get_mut(to..)?.get_mut(kept)? = Lane::sqrt(sum);
         for channel in (0..kept).rev() {

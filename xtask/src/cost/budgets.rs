@@ -16,20 +16,28 @@ const ANY: u64 = u64::MAX;
 /// Counts are exact, so each limit is a few percent above what `cargo xtask cost` gives: room for a new compiler.
 #[rustfmt::skip]
 const BUDGETS: &[(&str, &str, u64, u64, u64)] = &[
-    ("mfcc",       "microbit",   1_240_000,    ANY,   ANY),
-    ("mfcc",       "mps2-an385",   745_000,    ANY,   ANY),
-    ("mfcc",       "mps2-an386",    20_500, 20_000, 5_000),
-    ("mfcc",       "mps2-an500",    20_500,    ANY,   ANY),
-    ("mfcc",       "mps2-an505",    20_500,    ANY,   ANY),
-    ("mfcc",       "mps3-an547",    20_500,    ANY,   ANY),
-    ("cmsis",      "mps2-an386",    23_200,    ANY,   ANY),
-    ("motion",     "mps2-an386",    27_400,    ANY,   ANY),
-    ("torchaudio", "mps2-an386",    21_300,    ANY,   ANY),
+    ("mfcc",            "microbit",     515_000, 27_500,   ANY),
+    ("mfcc",            "mps2-an385",   360_000,    ANY,   ANY),
+    ("mfcc",            "mps2-an386",    20_500, 20_000, 5_000),
+    ("mfcc",            "mps2-an500",    20_500,    ANY,   ANY),
+    ("mfcc",            "mps2-an505",    20_500,    ANY,   ANY),
+    ("mfcc",            "mps3-an547",    20_500,    ANY,   ANY),
+    ("log-mel",         "mps2-an386",    19_800,    ANY,   ANY),
+    ("librosa",         "mps2-an386",    20_700,    ANY,   ANY),
+    ("torchaudio",      "mps2-an386",    21_300,    ANY,   ANY),
+    ("kaldi",           "mps2-an386",    25_300,    ANY,   ANY),
+    ("tensorflow",      "mps2-an386",    22_000,    ANY,   ANY),
+    ("cmsis",           "mps2-an386",    23_200,    ANY,   ANY),
+    ("motion",          "microbit",     570_000,    ANY,   ANY),
+    ("motion",          "mps2-an386",    26_100,    ANY,   ANY),
+    ("vibration",       "large-m0",   5_160_000,    ANY,   ANY),
+    ("vibration",       "mps2-an386",   217_000,    ANY,   ANY),
 
-    ("mfcc-fixed",   "microbit",    80_000, 22_500, 4_100),
-    ("mfcc-fixed",   "mps2-an385",  42_000,    ANY,   ANY),
-    ("micro-speech", "microbit",   122_000, 21_000, 4_700),
-    ("micro-speech", "mps2-an385",  78_000,    ANY,   ANY),
+    ("mfcc-fixed",      "microbit",      77_500, 22_000, 4_100),
+    ("mfcc-fixed",      "mps2-an385",    40_000,    ANY,   ANY),
+    ("micro-speech",    "microbit",     119_000, 19_500, 4_700),
+    ("micro-speech",    "mps2-an385",    77_000,    ANY,   ANY),
+    ("micro-wake-word", "microbit",     119_000,    ANY,   ANY),
 ];
 
 /// The twin links every kernel and every type, so the compiler inlines a little differently around them.

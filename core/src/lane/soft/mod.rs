@@ -5,7 +5,7 @@ mod root;
 #[cfg(test)]
 mod tests;
 
-use core::ops::{Add, Div, Mul, Neg, Sub};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
 use super::Lane;
 
@@ -53,6 +53,13 @@ operators! {
     Div<Self>::div(a, b) => (a.float() / b.float()).to_bits();
     Add<f32>::add(a, b) => arithmetic::add(a.0, b.to_bits());
     Mul<f32>::mul(a, b) => arithmetic::multiply(a.0, b.to_bits());
+}
+
+impl AddAssign for Soft {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
 }
 
 impl Neg for Soft {

@@ -163,8 +163,8 @@ fn an_input_is_never_overwritten() {
 #[test]
 fn a_decoders_panic_is_only_an_error() {
     let scratch = Scratch::new();
-    let header = b"fLaC\x80\0\0\x22\0\x10\x10\0\0\0\0\0\0\0\0\x06\x40\xf0\0\0\0\x10................";
+    let header = b"fLaC\x80\0\0\x22\0\x10\x10\0\0\0\0\0\0\0\x03\xe8\0\xf0\0\0\0\x10................";
     scratch.put("bad.flac", [&header[..], b"\xff\xf8\x60\0\0\x0f\xc7\x10\x3c\0\0\0\0"].concat());
-    let message = String::from_utf8(scratch.pipe("mono.toml bad.flac --resample -o out.npy", b"").stderr).unwrap();
+    let message = String::from_utf8(scratch.pipe("mono.toml bad.flac -o out.npy", b"").stderr).unwrap();
     assert_eq!(message, "error: bad.flac: the FLAC stream is damaged after sample 0: a frame is malformed\n");
 }
