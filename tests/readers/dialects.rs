@@ -47,6 +47,22 @@ fn plain_decimals_of_any_length_are_the_nearest_floats() {
     }
 }
 
+/// Some 20 times the size of one read, so rows are cut at many places.
+#[test]
+fn plain_rows_among_others_keep_their_values_and_line_numbers() {
+    const ROWS: usize = 60_000;
+    let row = |row: usize| {
+        let (quote, ending) =
+            (["", "", "", "", "\""][row % 5], ["\n", "\r\n", ",\n", "\r", "\r\r\n", "\n", " \n"][row % 7]);
+        format!("{row},-{row}.5,{quote}{}{quote}{ending}", row % 1009)
+    };
+    let log: String = ["x,y,z\n".to_owned()].into_iter().chain((0..ROWS).map(row)).collect();
+    let expected = (0..ROWS).flat_map(|row| [row as f64, -0.5 - row as f64, (row % 1009) as f64]);
+    assert!(read(&log, &xyz()).unwrap().samples().iter().copied().eq(expected));
+    let place = format!("take:{}: ", ROWS + 2);
+    assert_refused(read(log + "1,2,3x\n1,2,3\n", &xyz()), ErrorKind::InvalidValue, &[&place, "3x"]);
+}
+
 #[test]
 fn quotes() {
     assert_same("\"x\",\"y\",\"z\"\n\"0.5\",\"-1.25\",\"1000\"\n\"2\",\"0.03125\",\"-7.5\"\n");

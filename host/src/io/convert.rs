@@ -25,8 +25,13 @@ impl Domain {
     }
 
     #[inline]
+    pub fn is_integer(&self) -> bool {
+        self.dtype != DType::F32
+    }
+
+    #[inline]
     pub fn contains(&self, value: f64) -> bool {
-        self.range.contains(&value) && (self.dtype == DType::F32 || f64::from(value as i32) == value)
+        self.range.contains(&value) && (!self.is_integer() || f64::from(value as i32) == value)
     }
 
     /// Why `value` is not in the domain, to follow the value in a message, and what to do.

@@ -50,7 +50,7 @@ impl Lines {
     }
 
     /// The next line without its ending, a serial monitor's time in front of it, or brackets around all of it.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
         let (len, breaks) = loop {
             let rest = &self.buffer[self.start..];
@@ -75,6 +75,17 @@ impl Lines {
         Ok(Some(Line { number, text: without_brackets(without_monitor_time(text)), has_ending: !after.is_empty() }))
     }
 
+    /// Takes the next line only if `read`, given the text from its start, leaves just the line's ending. This spares
+    /// the search for that ending. `read` must not pass over quotes, brackets or colons, which `next` may give a meaning.
+    #[inline(always)]
+    pub fn next_if(&mut self, read: impl FnOnce(&[u8]) -> Option<&[u8]>) -> Option<Line<'_>> {
+        let text = &self.buffer[self.start..];
+        let ending = read(text)?;
+        let ([b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) = ending else { return None };
+        (self.start, self.next_number) = (self.buffer.len() - after.len(), self.next_number + 1);
+        Some(Line { number: self.next_number - 1, text: &text[..text.len() - ending.len()], has_ending: true })
+    }
+
     #[cold]
     fn read_more(&mut self) -> Result<()> {
         self.buffer.drain(..self.start);
@@ -91,7 +102,7 @@ impl Lines {
 }
 
 /// The length of the first line of `text`, and the number of line feeds that are quoted inside it.
-#[inline]
+#[inline(always)]
 fn line_end(text: &[u8]) -> (usize, u64) {
     let (mut position, mut breaks) = (0, 0);
     while let Some(offset) = memchr::memchr3(b'\n', b'\r', b'"', &text[position..]) {

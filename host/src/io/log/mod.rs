@@ -65,11 +65,10 @@ fn time_steps(mut lines: Lines, layout: &Layout, position: usize, mut clock: Clo
     let (separator, decimal) = (layout.separator, layout.marks.decimal(layout.separator));
     let leads = position == 0 && layout.columns[0].content == Content::Number;
     while let Some(line) = lines.next()? {
-        if line.number < layout.first_line || comment(line.text).is_some() || is_blank(line.text) {
-            continue;
-        }
         let time = match take_plain(line.text, decimal) {
+            _ if line.number < layout.first_line => continue,
             Some((time, [next, ..])) if leads && *next == separator => Some(time),
+            _ if comment(line.text).is_some() || is_blank(line.text) => continue,
             _ => Cells::new(line.text, separator).nth(position).and_then(|cell| clock.parse(cell)),
         };
         match time {

@@ -58,23 +58,26 @@ impl RowParser {
         Self { name: name.to_owned(), layout, roles, least_cells, is_numeric, decimal, domain, clock, values }
     }
 
-    /// Reads a row of plain numbers with a single separator after each, as `parse` would but faster.
-    #[inline]
-    fn parse_plain(&mut self, mut rest: &[u8]) -> Option<()> {
+    /// Takes a row of plain numbers with single separators from the start of `rest`, as `parse` would but faster.
+    #[inline(always)]
+    pub fn take_plain<'a>(&mut self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
         let (separator, decimal) = (self.layout.separator, self.decimal);
+        // No plain number is too large for a float.
+        let (is_checked, mut is_cell_next) = (self.domain.is_integer(), self.is_numeric);
         for (role, slot) in self.roles.iter().zip(&mut self.values) {
-            (*slot, rest) = take_plain(rest, decimal)?;
-            if *role == Role::Channel && !self.domain.contains(*slot) {
+            (*slot, rest) = take_plain(is_cell_next.then_some(rest)?, decimal)?;
+            if is_checked && *role == Role::Channel && !self.domain.contains(*slot) {
                 return None;
             }
-            rest = if rest.is_empty() { rest } else { rest.strip_prefix(&[separator])? };
+            is_cell_next = rest.first() == Some(&separator);
+            rest = if is_cell_next { &rest[1..] } else { rest };
         }
-        rest.is_empty().then_some(())
+        Some(rest)
     }
 
     #[inline]
     pub fn parse(&mut self, line: &[u8]) -> Result<(), Fault> {
-        if self.is_numeric && self.parse_plain(line).is_some() {
+        if self.take_plain(line).is_some_and(<[u8]>::is_empty) {
             return Ok(());
         }
         let (marks, mut count) = (self.layout.marks, 0);

@@ -82,6 +82,17 @@ impl Rows {
     /// Parses the next row of data, and returns the number of its line.
     #[inline]
     fn advance(&mut self) -> Result<Option<u64>> {
+        if self.count > 0
+            && self.pending.is_none()
+            && let Some(line) = self.lines.next_if(|text| self.parser.take_plain(text))
+        {
+            self.shortest = self.shortest.min(line.text.len());
+            return Ok(Some(line.number));
+        }
+        self.advance_over_anything()
+    }
+
+    fn advance_over_anything(&mut self) -> Result<Option<u64>> {
         while let Some(line) = self.lines.next()? {
             if line.number < self.parser.layout.first_line {
                 continue;
