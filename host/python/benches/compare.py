@@ -1,7 +1,8 @@
 """The wheel beside its peers: `python compare.py [mfcc] [batches] [windows] [micro]`.
 
 The process keeps to one core, and counts its own CPU time. Contestants take turns, and each one's best turn counts, at
-whichever of its batch sizes is fastest. Before anything is timed, the results are checked to agree.
+whichever of its batch sizes is fastest. Before anything is timed, the results are checked to agree, except those of
+torchaudio and librosa, whose MFCC has the same sizes but their own conventions.
 """
 
 import os
