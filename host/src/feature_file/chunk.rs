@@ -34,6 +34,14 @@ pub(super) struct Chunk {
     statistics: Option<Statistics>,
 }
 
+/// Memory that passes from one row group to the next. An allocator would return it to the system each time, and the page
+/// faults to get it back cost more than the encoding.
+#[derive(Default)]
+pub(super) struct Spare {
+    page: Vec<u8>,
+    chunk: Vec<u8>,
+}
+
 /// A column of strings, as runs of equal ones.
 #[derive(Default)]
 pub(super) struct Texts(Vec<(Option<String>, usize)>);
@@ -80,10 +88,16 @@ impl Chunk {
     }
 
     /// Lists of `row_len` values without nulls, from their `bytes` in this machine's order.
-    pub(super) fn of_lists(column: ColumnDescPtr, bytes: &[u8], dtype: DType, row_len: usize) -> Self {
+    pub(super) fn of_lists(
+        column: ColumnDescPtr,
+        bytes: &[u8],
+        dtype: DType,
+        row_len: usize,
+        spare: &mut Spare,
+    ) -> Self {
         let values = bytes.len() / dtype.size();
         let rows = values / row_len;
-        let mut data = Vec::with_capacity(bytes.len() + values / 8 + 64);
+        let mut data = reuse(&mut spare.page, bytes.len() + values / 8 + 64);
         levels(&mut data, |out| repetition(out, rows, row_len));
         levels(&mut data, |out| run(out, values, &[column.max_def_level() as u8]));
         let dictionary = if dtype == DType::I8 {
@@ -103,9 +117,13 @@ impl Chunk {
     }
 
     /// Makes this the next column of `group`.
-    pub(super) fn append_to(self, group: &mut SerializedRowGroupWriter<'_, impl Write + Send>) -> Result<()> {
+    pub(super) fn append_to(
+        self,
+        group: &mut SerializedRowGroupWriter<'_, impl Write + Send>,
+        spare: &mut Spare,
+    ) -> Result<()> {
         let size = self.data.len() + self.dictionary.as_ref().map_or(0, |(_, entries)| entries.len());
-        let mut sink = TrackedWrite::new(Vec::with_capacity(size + 128));
+        let mut sink = TrackedWrite::new(reuse(&mut spare.chunk, size + 128));
         let mut write = |page: Page| {
             let size = page.buffer().len();
             SerializedPageWriter::new(&mut sink).write_page(CompressedPage::new(page, size))
@@ -116,8 +134,9 @@ impl Chunk {
             write(Page::DictionaryPage { buf: entries.into(), num_values: len as u32, encoding, is_sorted: false })?;
             (metadata, encoding) = (metadata.set_dictionary_page_offset(Some(0)), Encoding::RLE_DICTIONARY);
         }
+        let data = Bytes::from(self.data);
         let data_page = write(Page::DataPage {
-            buf: self.data.into(),
+            buf: data.clone(),
             num_values: self.values as u32,
             encoding,
             def_level_encoding: Encoding::RLE,
@@ -135,8 +154,17 @@ impl Chunk {
         let (bytes_written, rows_written) = (bytes.len() as u64, self.rows as u64);
         let (bloom_filter, column_index, offset_index) = (None, None, None);
         let end = ColumnCloseResult { bytes_written, rows_written, metadata, bloom_filter, column_index, offset_index };
-        group.append_column(&bytes, end)
+        group.append_column(&bytes, end)?;
+        *spare = Spare { page: data.into(), chunk: bytes.into() };
+        Ok(())
     }
+}
+
+/// The memory of `spare`, empty and with room for `len` bytes.
+fn reuse(spare: &mut Vec<u8>, len: usize) -> Vec<u8> {
+    spare.clear();
+    spare.reserve_exact(len);
+    std::mem::take(spare)
 }
 
 /// A value's repetition level is 0 if it starts a row, and else 1.

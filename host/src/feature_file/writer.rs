@@ -14,7 +14,7 @@ use parquet::file::writer::SerializedFileWriter;
 use serde_json::json;
 
 use super::checksum::{CREATOR, Summing};
-use super::chunk::{Chunk, Texts};
+use super::chunk::{Chunk, Spare, Texts};
 use super::{Origin, column, metadata};
 use crate::arrow_support::{FIXED_SHAPE_TENSOR, item_field, with_extension, write_error};
 use crate::dtype::DType;
@@ -47,6 +47,7 @@ pub struct Writer<W: Write + Send> {
     shape: Vec<usize>,
     dtype: DType,
     group: Group,
+    spare: Spare,
     /// The error that left the sink in an unknown state.
     failure: Option<Error>,
 }
@@ -72,7 +73,7 @@ impl<W: Write + Send> Writer<W> {
         // The Arrow writer turns the schema into Parquet's, and keeps a copy for readers to restore the tensors from.
         let arrow = ArrowWriter::try_new(Summing::new(sink), schema, Some(properties(entries)));
         let (file, _) = arrow.and_then(ArrowWriter::into_serialized_writer).map_err(write_error)?;
-        Ok(Self { file, shape, dtype, group: Group::default(), failure: None })
+        Ok(Self { file, shape, dtype, group: Group::default(), spare: Spare::default(), failure: None })
     }
 
     /// Adds one row for each output in `features`, numbered from `origin.first_index`.
@@ -132,13 +133,14 @@ impl<W: Write + Send> Writer<W> {
         let Group { texts, indices, features } = &mut self.group;
         let mut group = self.file.next_row_group()?;
         for (column, texts) in columns.iter().zip(std::mem::take(texts)) {
-            Chunk::of_texts(column.clone(), &texts).append_to(&mut group)?;
+            Chunk::of_texts(column.clone(), &texts).append_to(&mut group, &mut Spare::default())?;
         }
         let mut column = group.next_column()?.expect("the index follows the texts");
         column.typed::<Int64Type>().write_batch(indices, None, None)?;
         column.close()?;
         let column = columns.last().expect("the features are the last column").clone();
-        Chunk::of_lists(column, features, self.dtype, self.shape.iter().product()).append_to(&mut group)?;
+        let chunk = Chunk::of_lists(column, features, self.dtype, self.shape.iter().product(), &mut self.spare);
+        chunk.append_to(&mut group, &mut self.spare)?;
         indices.clear();
         features.clear();
         group.close().map(drop)
